@@ -1,0 +1,37 @@
+import { DateTime, IANAZone } from 'luxon';
+import { readRelativeDay } from './days/relative.ts';
+import { type Day, type DayReading, foldDateText, readWrittenDay } from './days/written.ts';
+
+export type { Day, DayReading };
+
+const MS_PER_DAY = 86_400_000;
+
+export function dayIn(instant: Date, timeZone: string): Day {
+  const day = DateTime.fromJSDate(instant, { zone: timeZone }).toISODate();
+  if (day === null) throw new RangeError(`There is no day for ${instant.valueOf()} in the time zone "${timeZone}".`);
+  return day;
+}
+
+export function isTimeZone(name: string): boolean {
+  return IANAZone.isValidZone(name);
+}
+
+export function addDays(day: Day, days: number): Day {
+  return new Date(Date.parse(day) + days * MS_PER_DAY).toISOString().slice(0, 10);
+}
+
+/** Positive when `to` is the later day. */
+export function daysBetween(from: Day, to: Day): number {
+  return (Date.parse(to) - Date.parse(from)) / MS_PER_DAY;
+}
+
+/** "15 Mar 2027", whatever the zone and locale of the process. */
+export function spellDay(day: Day): string {
+  return DateTime.fromMillis(Date.parse(day), { zone: 'utc', locale: 'en-US' }).toFormat('d LLL yyyy');
+}
+
+/** Reads a day as people type one. The whole text has to be the date. */
+export function readDay(text: string, today: Day): DayReading {
+  const folded = foldDateText(text).replace(/^(?:on|by) /, '');
+  return readRelativeDay(folded, today) ?? readWrittenDay(folded);
+}

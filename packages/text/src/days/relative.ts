@@ -1,0 +1,56 @@
+import { DateTime, type DurationLikeObject } from 'luxon';
+import { checkedDay, type Day, type DayReading } from './written.ts';
+
+const NEARBY = new Map([
+  ['today', 0],
+  ['tomorrow', 1],
+  ['yesterday', -1],
+  ['day after tomorrow', 2],
+  ['day before yesterday', -2],
+]);
+
+const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
+
+const UNITS: [RegExp, keyof DurationLikeObject, number][] = [
+  [/^(?:d|days?)$/, 'days', 1],
+  [/^(?:w|wks?|weeks?)$/, 'days', 7],
+  [/^fortnights?$/, 'days', 14],
+  [/^(?:mos?|mths?|months?)$/, 'months', 1],
+  [/^quarters?$/, 'months', 3],
+  [/^(?:y|yrs?|years?)$/, 'months', 12],
+];
+
+const SPAN =
+  /^(?<ahead>in |within |\+ ?)?(?<count>\d+(?:\.\d+)?|[a-z -]+?(?= ))[ -]?(?<unit>[a-z]+)(?:['’]s?)?(?<tail> time| from now| from today| ago)?$/;
+
+/** Reads folded text such as "tomorrow", "in two weeks" or "3 days ago"; undefined when it is nothing of the kind. */
+export function readRelativeDay(text: string, today: Day): DayReading | undefined {
+  const start = DateTime.fromISO(today, { zone: 'utc' });
+  const nearby = NEARBY.get(text.replace(/^the /, ''));
+  if (nearby !== undefined) return checkedDay(start.plus({ days: nearby }));
+
+  const span = SPAN.exec(text)?.groups;
+  const count = countOf(span?.count ?? '');
+  const [, unit, size] = UNITS.find(([pattern]) => pattern.test(span?.unit ?? '')) ?? [];
+  if (!span || count === undefined || !unit || !size) return undefined;
+
+  const back = span.tail === ' ago';
+  if (back && span.ahead) return undefined;
+  const length = count * size;
+  // A month and a half is no particular number of days.
+  if (!Number.isInteger(length)) return { problem: 'ambiguous' };
+  if (!Number.isSafeInteger(length)) return { problem: 'impossible' };
+  return checkedDay(start.plus({ [unit]: back ? -length : length }));
+}
+
+function countOf(text: string): number | undefined {
+  if (/^\d/.test(text)) return Number(text);
+  if (text === 'a') return 1;
+  if (text === 'half a') return 0.5;
+  if (SMALL.includes(text)) return SMALL.indexOf(text);
+  const [tens = '', ones = 'zero', ...more] = text.split(/[ -]/);
+  if (!TENS.includes(tens) || !SMALL.slice(0, 10).includes(ones) || more.length > 0) return undefined;
+  return 20 + 10 * TENS.indexOf(tens) + SMALL.indexOf(ones);
+}
