@@ -1,0 +1,22 @@
+export interface Statement {
+  sql: string;
+  params: unknown[];
+  /** Drizzle asks for rows as arrays when it maps them itself, and as objects otherwise. */
+  arrays?: boolean;
+}
+
+/** `count` is the number of rows that a write changed. */
+export type Rows = unknown[] & { count: number };
+
+export type Batch = (statements: readonly Statement[]) => Promise<Rows[]>;
+
+/** What the store needs from Postgres, whether that is a server or runs in this process. */
+export interface Driver {
+  /** Runs the statements as one transaction, in one round trip. */
+  batch: Batch;
+  transaction<T>(work: (batch: Batch) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** date, timestamp and timestamptz. Drizzle reads them from text, so that a day never passes through a time zone. */
+export const TIME_TYPES = [1082, 1114, 1184];

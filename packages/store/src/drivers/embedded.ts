@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { PGlite, type Transaction } from '@electric-sql/pglite';
+import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { tryLock } from 'fs-native-extensions';
+import { StartFailure } from '../errors.ts';
+import { type Driver, type Rows, type Statement, TIME_TYPES } from './driver.ts';
+
+/** PGlite has no autovacuum, and search slows down threefold without it. */
+const VACUUM_AFTER_ROWS = 2000;
+const VACUUM_CHECK_MS = 10_000;
+
+interface NodeFileSystem {
+  stream_ops: { fsync?: (stream: { nfd: number }) => number };
+  tryFSOperation(operation: () => void): void;
+}
+
+/** PGlite's file system ignores fsync. This one passes it on, which relies on internals of the pinned version. */
+class SyncingFS extends NodeFS {
+  override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
+    const { emscriptenOpts } = await super.init(...args);
+    const passOnFsync = (module: unknown): void => {
+      const { NODEFS } = module as { NODEFS: NodeFileSystem };
+      NODEFS.stream_ops.fsync = ({ nfd }) => {
+        NODEFS.tryFSOperation(() => syncFile(nfd));
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), passOnFsync] } };
+  }
+}
+
+function syncFile(descriptor: number): void {
+  // Windows can't sync a directory, and doesn't need to.
+  if (process.platform !== 'win32' || fs.fstatSync(descriptor).isFile()) fs.fsyncSync(descriptor);
+}
+
+function start(folder: string): Promise<PGlite> {
+  return PGlite.create({
+    fs: new SyncingFS(folder),
+    // -F turns fsync off, and the default fdatasync is a no-op in WebAssembly.
+    startParams: [...PGlite.defaultStartParams.filter((param) => param !== '-F'), '-c', 'wal_sync_method=fsync'],
+    parsers: Object.fromEntries(TIME_TYPES.map((type) => [type, (value: string) => value])),
+  });
+}
+
+/** Builds the database beside its place and moves it there, so that a kill can't leave half of one. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  await (await start(draft)).close();
+  for (const entry of fs.readdirSync(draft, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const descriptor = fs.openSync(path.join(entry.parentPath, entry.name), 'r+');
+    fs.fsyncSync(descriptor);
+    fs.closeSync(descriptor);
+  }
+  fs.renameSync(draft, folder);
+}
+
+/** Two processes on one PGlite folder lose acknowledged writes. The system frees this lock when its holder dies. */
+function lock(dataDir: string): number {
+  const descriptor = fs.openSync(path.join(dataDir, 'lock'), 'a');
+  if (tryLock(descriptor)) return descriptor;
+  fs.closeSync(descriptor);
+  throw new StartFailure(
+    `DATA_DIR (${dataDir}) is in use by another OnRecord process: stop that one, or set DATABASE_URL to share a Postgres.`,
+  );
+}
+
+export async function openEmbedded(dataDir: string, onError: (error: unknown) => void): Promise<Driver> {
+  fs.mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const held = lock(dataDir);
+  const folder = path.join(dataDir, 'database');
+  if (!fs.existsSync(folder)) await create(folder);
+  const pg = await start(folder);
+
+  let changedRows = 0;
+  const vacuum = setInterval(() => {
+    if (changedRows < VACUUM_AFTER_ROWS) return;
+    changedRows = 0;
+    // Outside any transaction the role is the owner's; a limited role's VACUUM would only warn.
+    pg.exec('vacuum (analyze)')
+      .then(() => pg.exec('checkpoint'))
+      .catch(onError);
+  }, VACUUM_CHECK_MS).unref();
+
+  async function send(tx: Transaction, statements: readonly Statement[]): Promise<Rows[]> {
+    const sent = statements.map(({ sql, params, arrays }) =>
+      tx.query(sql, params, { rowMode: arrays ? 'array' : 'object' }),
+    );
+    return (await Promise.all(sent)).map(({ rows, affectedRows = 0 }) => {
+      changedRows += affectedRows;
+      return Object.assign(rows, { count: affectedRows });
+    });
+  }
+
+  return {
+    batch: (statements) => pg.transaction((tx) => send(tx, statements)),
+    transaction: (work) => pg.transaction((tx) => work((statements) => send(tx, statements))),
+    close: async () => {
+      clearInterval(vacuum);
+      await pg.close();
+      fs.closeSync(held);
+    },
+  };
+}

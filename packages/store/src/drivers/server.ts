@@ -1,0 +1,54 @@
+import postgres from 'postgres';
+import { type Driver, type Rows, type Statement, TIME_TYPES } from './driver.ts';
+
+export interface ServerOptions {
+  url: string;
+  /** Connections that this process may hold. */
+  poolSize: number;
+  /** A pooler in transaction mode, such as PgBouncer, stands between this process and Postgres. */
+  pooler: boolean;
+}
+
+/** A bulk insert has a different text for each row count, and each would stay prepared on the server. */
+const MOST_PREPARED_PARAMS = 48;
+const JSON_TYPES = [114, 3802];
+
+export function connectToServer({ url, poolSize, pooler }: ServerOptions): Driver {
+  const asIs = (value: string): string => value;
+  const pool = postgres(url, {
+    max: poolSize,
+    prepare: !pooler,
+    ...(pooler && { max_pipeline: 1 }),
+    connect_timeout: 5,
+    queue_timeout: 10,
+    // Each transaction sets a shorter statement_timeout. This one is for a server that has gone silent.
+    query_timeout: 25,
+    cancel_timeout: 2,
+    backoff: () => 0.2,
+    onnotice: () => {},
+    connection: { application_name: 'onrecord' },
+    types: {
+      time: { to: 1184, from: TIME_TYPES, serialize: asIs, parse: asIs },
+      json: { to: 3802, from: JSON_TYPES, serialize: asIs, parse: JSON.parse },
+    },
+  });
+
+  function send(sql: postgres.Sql | postgres.TransactionSql, statements: readonly Statement[]): Promise<Rows[]> {
+    const queries = statements.map(({ sql: text, params, arrays }) => {
+      const prepare = !pooler && params.length <= MOST_PREPARED_PARAMS;
+      const query = sql.unsafe(text, params as postgres.Serializable[], { prepare, simple: false });
+      return arrays ? query.values() : query;
+    });
+    return sql.batch(queries);
+  }
+
+  return {
+    batch: async (statements) => send(pool, statements),
+    transaction: async (work) => {
+      // Boxed, because postgres.js takes a returned array for a list of queries.
+      const { result } = await pool.begin(async (tx) => ({ result: await work(async (all) => send(tx, all)) }));
+      return result;
+    },
+    close: () => pool.end({ timeout: 5 }),
+  };
+}

@@ -1,0 +1,25 @@
+import { and, asc, eq, gt } from 'drizzle-orm';
+import { invitations } from './schema/organizations.ts';
+import type { Scope } from './scope.ts';
+
+export type Invitation = typeof invitations.$inferSelect;
+
+export function openInvitations(scope: Scope, now: Date): Promise<Invitation[]> {
+  return scope.db
+    .select()
+    .from(invitations)
+    .where(and(eq(invitations.status, 'open'), gt(invitations.expiresAt, now)))
+    .orderBy(asc(invitations.expiresAt));
+}
+
+export async function invitationBySecret(scope: Scope, secretHash: string): Promise<Invitation | undefined> {
+  return (await scope.db.select().from(invitations).where(eq(invitations.secretHash, secretHash)))[0];
+}
+
+export async function insertInvitation(scope: Scope, row: Omit<Invitation, 'orgId'>): Promise<void> {
+  await scope.db.insert(invitations).values(row);
+}
+
+export async function closeInvitation(scope: Scope, id: string, status: 'used' | 'revoked'): Promise<void> {
+  await scope.db.update(invitations).set({ status }).where(eq(invitations.id, id));
+}

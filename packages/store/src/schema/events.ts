@@ -1,0 +1,31 @@
+import { foreignKey, index, integer, jsonb, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import { members } from './organizations.ts';
+import { orgId, tenantPolicy } from './tenancy.ts';
+
+/** The history: one row for each thing that a write changed. */
+export const events = pgTable(
+  'events',
+  {
+    orgId: orgId(),
+    seq: integer('seq').notNull(),
+    at: timestamp('at', { withTimezone: true }).notNull(),
+    /** Null when the service or an outside issuer acted. */
+    memberId: text('member_id'),
+    client: text('client').notNull(),
+    /** The id of what changed: a record, number, reading, member, invitation, connection or the organization. */
+    subject: text('subject').notNull(),
+    action: text('action').notNull(),
+    /** The id of the other thing involved, such as the decision that closed a proposal. */
+    other: text('other'),
+    /** The call's arguments as sent. */
+    args: jsonb('args').$type<Record<string, unknown>>(),
+    /** What the arguments don't tell: values that were overwritten, or the evidence behind a verdict. */
+    detail: jsonb('detail').$type<Record<string, unknown>>(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.orgId, t.seq] }),
+    index('events_by_subject').on(t.orgId, t.subject, t.seq),
+    foreignKey({ name: 'events_member', columns: [t.orgId, t.memberId], foreignColumns: [members.orgId, members.id] }),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,100 @@
+import { boolean, foreignKey, index, integer, pgTable, primaryKey, text, timestamp, unique } from 'drizzle-orm/pg-core';
+import { orgId, signInPolicy, tenantPolicy } from './tenancy.ts';
+
+export const ROLES = ['admin', 'member'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const organizations = pgTable(
+  'organizations',
+  {
+    orgId: orgId().primaryKey(),
+    name: text('name').notNull(),
+    timeZone: text('time_zone').notNull().default('UTC'),
+    /** The version of the search index that its records were indexed with. */
+    indexVersion: integer('index_version').notNull(),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull(),
+    /** The emptied row stays, so that an outside issuer's next token doesn't create the organization again. */
+    deletedAt: timestamp('deleted_at', { withTimezone: true }),
+  },
+  () => [tenantPolicy(), signInPolicy()],
+);
+
+export const members = pgTable(
+  'members',
+  {
+    orgId: orgId().references(() => organizations.orgId),
+    id: text('id').notNull(),
+    /** Who signs in as this member. Null for an author brought in by a restore: nobody can. */
+    personId: text('person_id'),
+    name: text('name').notNull(),
+    email: text('email'),
+    role: text('role', { enum: ROLES }).notNull(),
+    /** An outside issuer sets this member's role, so it can't be changed here. */
+    roleFromIssuer: boolean('role_from_issuer').notNull().default(false),
+    /** When an outside issuer last vouched for this member. Null for built-in accounts. */
+    vouchedAt: timestamp('vouched_at', { withTimezone: true }),
+    joinedAt: timestamp('joined_at', { withTimezone: true }).notNull(),
+    /** The row stays after removal, because the record still names its authors. */
+    removedAt: timestamp('removed_at', { withTimezone: true }),
+  },
+  (t) => [
+    primaryKey({ columns: [t.orgId, t.id] }),
+    unique('members_person').on(t.orgId, t.personId),
+    // The one lookup across organizations: which of them may this person choose at sign-in?
+    index('members_of_person').on(t.personId),
+    tenantPolicy(),
+    signInPolicy(),
+  ],
+);
+
+export const invitations = pgTable(
+  'invitations',
+  {
+    orgId: orgId(),
+    id: text('id').notNull(),
+    secretHash: text('secret_hash').notNull(),
+    role: text('role', { enum: ROLES }).notNull(),
+    /** Where the link was mailed. Only the link grants membership. */
+    email: text('email'),
+    invitedBy: text('invited_by').notNull(),
+    expiresAt: timestamp('expires_at', { withTimezone: true }).notNull(),
+    status: text('status', { enum: ['open', 'used', 'revoked'] }).notNull(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.orgId, t.id] }),
+    unique('invitations_secret').on(t.orgId, t.secretHash),
+    foreignKey({
+      name: 'invitations_inviter',
+      columns: [t.orgId, t.invitedBy],
+      foreignColumns: [members.orgId, members.id],
+    }),
+    tenantPolicy(),
+  ],
+);
+
+/** A way in that a member has granted: an OAuth client they consented to, or an API token. */
+export const connections = pgTable(
+  'connections',
+  {
+    orgId: orgId(),
+    id: text('id').notNull(),
+    memberId: text('member_id').notNull(),
+    name: text('name').notNull(),
+    clientId: text('client_id'),
+    secretHash: text('secret_hash'),
+    canWrite: boolean('can_write').notNull(),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull(),
+    lastUsedAt: timestamp('last_used_at', { withTimezone: true }),
+    revokedAt: timestamp('revoked_at', { withTimezone: true }),
+  },
+  (t) => [
+    primaryKey({ columns: [t.orgId, t.id] }),
+    unique('connections_secret').on(t.orgId, t.secretHash),
+    foreignKey({
+      name: 'connections_member',
+      columns: [t.orgId, t.memberId],
+      foreignColumns: [members.orgId, members.id],
+    }),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,25 @@
+import { sql } from 'drizzle-orm';
+import { type PgPolicy, pgPolicy, pgRole, text } from 'drizzle-orm/pg-core';
+
+/** Runs everything that touches an organization's data. It owns nothing, so no policy can be skipped. */
+export const tenantRole = pgRole('onrecord_tenant').existing();
+
+/** Runs sign-in code. It sees accounts and who belongs where, and has no rights on the record. */
+export const signInRole = pgRole('onrecord_signin').existing();
+
+// A setting that was local to an earlier transaction reads as '' afterwards, not as null.
+const scopedOrganization = sql`nullif(current_setting('onrecord.org', true), '')`;
+
+/** The first column of every tenant table. Inserts leave it out, and so can't name the wrong organization. */
+export const orgId = () => text('org_id').notNull().default(scopedOrganization);
+
+export function tenantPolicy(): PgPolicy {
+  // As a subquery the setting is read once per statement, and a cached plan suits every organization alike.
+  const own = sql`org_id = (select ${scopedOrganization})`;
+  return pgPolicy('own_organization', { to: tenantRole, using: own, withCheck: own });
+}
+
+export function signInPolicy(): PgPolicy {
+  // The condition keeps the policy from reaching the database's owner, who is a member of the role.
+  return pgPolicy('sign_in', { for: 'select', to: signInRole, using: sql`current_user = 'onrecord_signin'` });
+}

@@ -1,0 +1,99 @@
+import type { Batch, Driver, Rows, Statement } from './drivers/driver.ts';
+import { connectToServer, type ServerOptions } from './drivers/server.ts';
+import { StartFailure, StoreError } from './errors.ts';
+import { migrate } from './migrate.ts';
+import { signInRole, tenantRole } from './schema/tenancy.ts';
+import { type Db, dbOver, enter, type Scope, scopeOver } from './scope.ts';
+import { takingTurns } from './turns.ts';
+
+export interface Store {
+  /** For reading. Each round trip is its own transaction, and holds no connection in between. */
+  read(orgId: string): Scope;
+  /**
+   * One transaction, committed when `work` returns. An organization's writes take turns across all processes, so what
+   * `work` reads stays true until it commits. Inside it, use no other handle: the embedded database would wait forever.
+   */
+  write<T>(orgId: string, work: (scope: Scope) => Promise<T>): Promise<T>;
+  /** One read-only transaction that sees the organization as it was at its start. */
+  snapshot<T>(orgId: string, work: (scope: Scope) => Promise<T>): Promise<T>;
+  /** For sign-in code: accounts, and who belongs where. It has no rights on the record. */
+  signIn: Db;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  database: ServerOptions | { dataDir: string };
+  migrations: string;
+  /** Told of failures in background upkeep. */
+  onError: (error: unknown) => void;
+}
+
+export async function openStore({ database, migrations, onError }: StoreOptions): Promise<Store> {
+  // Loaded on demand: a process on a Postgres server has no use for the WebAssembly build or the native lock.
+  const driver =
+    'url' in database
+      ? connectToServer(database)
+      : await (await import('./drivers/embedded.ts')).openEmbedded(database.dataDir, onError);
+  try {
+    await migrate(driver, migrations);
+  } catch (error) {
+    await driver.close();
+    if (error instanceof StartFailure) throw error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new StartFailure(
+      `The database in ${'url' in database ? 'DATABASE_URL' : 'DATA_DIR'} can't be used: ${message || code}.`,
+    );
+  }
+  return storeOver(driver);
+}
+
+function rethrow(failure: unknown): never {
+  throw new StoreError(failure);
+}
+
+function storeOver(driver: Driver): Store {
+  const inTurn = takingTurns();
+
+  const batchAs =
+    (role: string, orgId: string): Batch =>
+    async (statements) =>
+      (await driver.batch([enter(role, orgId), ...statements]).catch(rethrow)).slice(1);
+
+  async function transact<T>(orgId: string, opening: Statement[], work: (scope: Scope) => Promise<T>): Promise<T> {
+    let thrown: { error: unknown } | undefined;
+    try {
+      return await driver.transaction((batch) => {
+        // The opening statements ride with the first batch, to save a round trip.
+        const scope = scopeOver(orgId, async (statements) => {
+          const first = opening.splice(0);
+          return (await batch([...first, ...statements]).catch(rethrow)).slice(first.length);
+        });
+        return work(scope).catch((error: unknown) => {
+          thrown = { error };
+          throw error;
+        });
+      });
+    } catch (failure) {
+      throw thrown ? thrown.error : new StoreError(failure);
+    }
+  }
+
+  const asSignIn = batchAs(signInRole.name, '');
+  return {
+    read: (orgId) => scopeOver(orgId, batchAs(tenantRole.name, orgId)),
+    write: (orgId, work) => {
+      const lock = { sql: 'select pg_advisory_xact_lock(hashtextextended($1, 0))', params: [orgId] };
+      return inTurn(orgId, () => transact(orgId, [enter(tenantRole.name, orgId), lock], work));
+    },
+    snapshot: (orgId, work) => {
+      const frozen = { sql: 'set transaction isolation level repeatable read, read only', params: [] };
+      return transact(orgId, [frozen, enter(tenantRole.name, orgId)], work);
+    },
+    signIn: dbOver(async (statement) => (await asSignIn([statement]))[0] as Rows),
+    ping: async () => {
+      await asSignIn([]);
+    },
+    close: () => driver.close(),
+  };
+}

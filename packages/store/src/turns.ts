@@ -1,0 +1,26 @@
+import { StoreError } from './errors.ts';
+
+const LONGEST_WAIT_MS = 15_000;
+
+/**
+ * Lets one piece of work per key run at a time. An organization's writes wait for each other here rather than on its
+ * lock in Postgres, where each would hold a connection that other organizations need.
+ */
+export function takingTurns(): <T>(key: string, work: () => Promise<T>) => Promise<T> {
+  const lastInLine = new Map<string, Promise<unknown>>();
+
+  return (key, work) =>
+    new Promise((resolve, reject) => {
+      let gaveUp = false;
+      const patience = setTimeout(() => {
+        gaveUp = true;
+        reject(new StoreError({ code: 'QUEUE_TIMEOUT' }));
+      }, LONGEST_WAIT_MS);
+      const turn = (lastInLine.get(key) ?? Promise.resolve()).then(async () => {
+        clearTimeout(patience);
+        if (!gaveUp) await work().then(resolve, reject);
+        if (lastInLine.get(key) === turn) lastInLine.delete(key);
+      });
+      lastInLine.set(key, turn);
+    });
+}
