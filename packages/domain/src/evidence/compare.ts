@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { daysBetween } from '@onrecord/text/days';
 import { mean } from 'simple-statistics';
 import { magnitude, type Point, RESOLUTION } from './fit.ts';
 import { findMovement, MIN_READINGS, type Pattern } from './movement.ts';
@@ -38,9 +38,8 @@ const BASELINE_READINGS = 12;
 
 /** Compares a number's readings up to a decision's day with those after it. At most one reading a day, any order. */
 export function compareReadings(readings: readonly Reading[], decidedOn: string): Comparison {
-  const start = dayNumber(decidedOn);
   const points = readings
-    .map(({ on, value }) => ({ on, value, day: dayNumber(on) - start }))
+    .map(({ on, value }) => ({ on, value, day: daysBetween(decidedOn, on) }))
     .sort((a, b) => a.day - b.day);
   const after = points.filter((point) => point.day > 0);
   const before = points
@@ -65,12 +64,6 @@ export function compareReadings(readings: readonly Reading[], decidedOn: string)
     ...findMovement(kept),
     ...(outlier && { outlier: { on: outlier.on, value: outlier.value } }),
   };
-}
-
-function dayNumber(day: string): number {
-  const date = DateTime.fromISO(day, { zone: 'utc' });
-  if (!date.isValid) throw new RangeError(`${JSON.stringify(day)} is not a day in the form YYYY-MM-DD.`);
-  return date.toMillis() / 86_400_000;
 }
 
 type Averages = Pick<Comparison, 'before' | 'after' | 'change' | 'change_percent'>;

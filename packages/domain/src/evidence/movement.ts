@@ -1,4 +1,4 @@
-import { sum } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import {
   chance,
   type Fit,
@@ -18,8 +18,8 @@ export const MIN_READINGS = 3;
 
 const MOVE_CHANCE = 0.05;
 const CLEAR_TREND_CHANCE = 0.005;
-/** How much better, in squared standard errors, one account of the readings must fit to displace another. */
-const BETTER_FIT = 2;
+/** How much better, in squared standard errors, a doubtful trend must fit than a step to explain a move away. */
+const BETTER_FIT = 3;
 const MAX_CORRELATION = 0.9;
 
 export type Pattern =
@@ -54,7 +54,8 @@ export function findMovement(readings: Sides): Movement {
     return { signal: 'flat', pattern: turnedBack(before, after) ? 'trend_reversed' : 'trend_slowed', trend };
   }
 
-  if (!levelsDiffer(fitLevel(sides.before), fitLevel(sides.after))) {
+  // `after` keeps its slope, so that a gradual climb since the decision isn't counted as noise.
+  if (!levelsDiffer(fitLevel(sides.before), after)) {
     return { signal: 'flat', pattern: 'within_variation' };
   }
   // The two scores are the misfits of "a step, with no trend" and of "a trend, with no step".
@@ -97,14 +98,17 @@ function persistence(...fits: readonly Fit[]): number {
   return (1 + correlation) / (1 - correlation);
 }
 
-/** Whether one steady percentage rate fits as well as a line a side. Such growth outruns any straight line. */
+/** Whether the number goes by a steady percentage and has kept to it. Such growth outruns any straight line. */
 function compounds(sides: Sides, before: Fit, after: Fit): boolean {
   const points = [...sides.before, ...sides.after];
   if (!points.every((point) => point.value * Math.sign(before.level) > 0)) return false;
   const logarithm = (point: Point): Point => ({ day: point.day, value: Math.log(Math.abs(point.value)) });
-  const { residuals } = fitLine(points.map(logarithm));
-  const misfit = sumOfSquares(points.map((point, index) => point.value * Math.expm1(-(residuals[index] ?? 0))));
-  return misfit / noiseVariance(before, after) < before.freedom + after.freedom + BETTER_FIT;
+  const logBefore = fitLine(sides.before.map(logarithm));
+  const logAfter = fitLine(sides.after.map(logarithm));
+  // The geometric mean puts the two misfits on one scale, as in a Box-Cox comparison.
+  const typical = Math.exp(mean(points.map((point) => logarithm(point).value)));
+  const fitsBetter = noiseVariance(logBefore, logAfter) * typical ** 2 < noiseVariance(before, after);
+  return fitsBetter && chance(departureScore(logBefore, logAfter), logBefore, logAfter) >= MOVE_CHANCE;
 }
 
 /** Whether the number has since headed the other way, or sits clearly short of where the trend had brought it. */

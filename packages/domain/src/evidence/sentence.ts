@@ -13,8 +13,8 @@ export function evidenceSentence(
 ): string {
   const unit = number.unit?.trim() ?? '';
   const { outlier } = comparison;
-  const aside = outlier ? `, leaving out one unusual reading (${amount(outlier.value, unit)} on ${outlier.on})` : '';
-  return `${quote(number.name)} ${figures(comparison, unit)}${aside}${finding(comparison)}${overlaps(overlapping)}.`;
+  const aside = outlier ? `; one unusual reading (${amount(outlier.value, unit)} on ${outlier.on}) is left out` : '';
+  return `${quote(number.name)} ${figures(comparison, unit)}${finding(comparison)}${aside}${overlaps(overlapping)}.`;
 }
 
 function figures(comparison: Comparison, unit: string): string {
@@ -42,18 +42,18 @@ function difference({ change, change_percent }: Comparison, unit: string): strin
 }
 
 function finding({ pattern, signal, trend, change }: Comparison): string {
-  const [move, back] = trend === 'rising' ? ['rise', 'fallen back'] : ['fall', 'climbed back'];
+  const [move, back] = trend === 'rising' ? ['risen', 'fallen back'] : ['fallen', 'climbed back'];
   switch (pattern) {
     case 'shifted':
       return ', which is more than its usual variation';
     case 'within_variation':
-      return change ? ', which is within its usual variation' : '';
+      return change ? ", which can't be told from its usual variation" : '';
     case 'trend_continued':
       return `, but it was already ${trend} and this is in line with that earlier trend`;
     case 'trend_exceeded':
       return `; it was already ${trend}, but this is clearly more than that earlier trend would give`;
     case 'trend_slowed':
-      return `; it was already ${trend}, and that ${move} has since slowed or stopped`;
+      return `; it was already ${trend}, and overall has since ${move} more slowly or not at all`;
     case 'trend_reversed':
       return signal === 'flat'
         ? `; it had been ${trend} and has since ${back}, though on average not past its earlier level`

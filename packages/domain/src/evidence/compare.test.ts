@@ -1,0 +1,224 @@
+import { addDays } from '@onrecord/text/days';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compareReadings } from './compare.ts';
+
+const DAY = '2026-06-01';
+const WOBBLE = [0.3, -1, 0.8, 0.1, -0.6, 1.2, -0.4];
+const exact = (count: number, at: (index: number) => number) => Array.from({ length: count }, (_, index) => at(index));
+const noisy = (count: number, at: (index: number) => number) => exact(count, (i) => at(i) + (WOBBLE[i % 7] ?? 0));
+const spaced = (before: number[], after: number[], days = 7) =>
+  [...before, ...after].map((value, index) => ({ on: addDays(DAY, days * (index - before.length + 1)), value }));
+const compare = (before: number[], after: number[]) => compareReadings(spaced(before, after), DAY);
+
+describe('the figures', () => {
+  test('before and after are averages, and a reading on the decision day is baseline', () => {
+    expect(compare([40, 41, 39, 40], [30, 29, 31])).toEqual({
+      before: 40,
+      after: 30,
+      change: -10,
+      change_percent: -25,
+      before_count: 4,
+      after_count: 3,
+      signal: 'down',
+      pattern: 'shifted',
+      from: '2026-05-11',
+      to: '2026-06-22',
+    });
+  });
+
+  test('few readings still show before and after', () => {
+    expect(compare([5], [7])).toMatchObject({ before: 5, after: 7, change: 2, signal: 'too_few' });
+    expect(compare([5, 5, 5, 5], [70, 70]).signal).toBe('too_few');
+  });
+
+  test('a side without readings has no figure', () => {
+    expect(compare([], [])).toStrictEqual({ before_count: 0, after_count: 0, signal: 'too_few' });
+    expect(compare([5], [])).toStrictEqual({
+      before: 5,
+      before_count: 1,
+      after_count: 0,
+      signal: 'too_few',
+      from: DAY,
+      to: DAY,
+    });
+  });
+
+  test.each([[[0, 0, 0]], [[0.1, 0.2, -0.3]]])('the zero baseline %j has a change but no percentage', (before) => {
+    const comparison = compare(before, [4, 4, 4]);
+    expect(comparison).toMatchObject({ before: 0, change: 4, signal: 'up' });
+    expect(comparison).not.toHaveProperty('change_percent');
+  });
+
+  test('a loss that shrinks is a positive percentage', () => {
+    expect(compare([-200], [-150]).change_percent).toBe(25);
+  });
+
+  test('rounding never hides a small move in a large number', () => {
+    expect(compare([99.9991], [99.9994])).toMatchObject({ before: 99.9991, after: 99.9994, change: 0.0003 });
+  });
+
+  test('the baseline is the last half year, or the last twelve readings if those go back further', () => {
+    expect(
+      compare(
+        exact(60, (i) => (i < 30 ? 900 : 10)),
+        [10, 10, 10],
+      ),
+    ).toMatchObject({ before: 10, before_count: 27 });
+    expect(
+      compareReadings(
+        spaced(
+          exact(20, () => 1),
+          [1],
+          90,
+        ),
+        DAY,
+      ).before_count,
+    ).toBe(12);
+  });
+});
+
+describe('the signal', () => {
+  const rising = noisy(12, (i) => 50 + i);
+
+  test.each([
+    ['a constant number', exact(12, () => 0.1), exact(8, () => 0.1), 'flat', 'within_variation'],
+    ['ordinary noise', noisy(12, () => 50), noisy(8, () => 50.2), 'flat', 'within_variation'],
+    ['a constant that steps', [5, 5, 5], [6, 6, 6], 'up', 'shifted'],
+    ['a noisy number that steps', noisy(12, () => 50), noisy(8, () => 47), 'down', 'shifted'],
+    ['a climb that starts at the decision', noisy(12, () => 50), noisy(8, (i) => 51 + 3 * i), 'up', 'shifted'],
+    ['a step that comes late', exact(12, () => 10), exact(8, (i) => (i < 4 ? 10 : 20)), 'up', 'shifted'],
+    [
+      'an exact line that continues',
+      exact(12, (i) => i * 0.1),
+      exact(8, (i) => 1.2 + i * 0.1),
+      'flat',
+      'trend_continued',
+    ],
+    ['a noisy trend that continues', rising, noisy(8, (i) => 62 + i), 'flat', 'trend_continued'],
+    [
+      'steady percentage growth',
+      exact(12, (i) => 1.1 ** i),
+      exact(8, (i) => 1.1 ** (12 + i)),
+      'flat',
+      'trend_continued',
+    ],
+    ['a jump on top of a trend', rising, noisy(8, (i) => 72 + i), 'up', 'trend_exceeded'],
+    ['a rise that slows', rising, noisy(8, (i) => 61 + i / 4), 'flat', 'trend_slowed'],
+    ['a rise that turns but still averages higher', rising, noisy(8, (i) => 61 - i), 'flat', 'trend_reversed'],
+    ['a rise that collapses', rising, noisy(8, () => 45), 'down', 'trend_reversed'],
+  ])('%s', (_name, before, after, signal, pattern) => {
+    expect(compare(before, after)).toMatchObject({ signal, pattern });
+  });
+
+  test('a trend is measured by the calendar, however unevenly it is read', () => {
+    const readings = [-90, -88, -50, -9, -8, -1, 60, 61, 200].map((day) => ({
+      on: addDays(DAY, day),
+      value: 500 + day,
+    }));
+    expect(compareReadings(readings, DAY)).toMatchObject({ signal: 'flat', pattern: 'trend_continued' });
+  });
+
+  test.each(exact(20, (i) => i))('a wild reading at position %i neither makes nor hides a move', (position) => {
+    const withSpike = (step: number) => {
+      const values = noisy(20, (i) => (i < 12 ? 100 : 100 + step)).with(position, 1e200);
+      return compare(values.slice(0, 12), values.slice(12));
+    };
+    expect(withSpike(0)).toMatchObject({ signal: 'flat', outlier: { value: 1e200 }, before_count: 12, after_count: 8 });
+    expect(withSpike(-5).signal).toBe('down');
+    expect(withSpike(-5).change).toBeCloseTo(-5, 0);
+  });
+
+  test.each([0, 1, 2])('a wild reading at position %i of only three is no move', (position) => {
+    expect(
+      compare(
+        noisy(12, () => 100),
+        [100, 101, 99].with(position, 5000),
+      ).signal,
+    ).toBe('flat');
+  });
+});
+
+describe('for any series', () => {
+  const settings = { seed: 4, numRuns: 300 };
+  const series = fc
+    .record({
+      draws: fc.array(fc.tuple(fc.integer({ min: 1, max: 20 }), fc.integer({ min: -100, max: 100 })), {
+        minLength: 8,
+        maxLength: 30,
+      }),
+      step: fc.integer({ min: -400, max: 400 }),
+      slope: fc.oneof(fc.constant(0), fc.integer({ min: -10, max: 10 })),
+    })
+    .map(({ draws, step, slope }) =>
+      draws.map(([jitter, noise], index) => {
+        const day = (index - Math.floor(draws.length / 2)) * 20 + jitter;
+        return { on: addDays(DAY, day), value: noise + slope * day + (day > 0 ? step : 0) };
+      }),
+    );
+  const signalOf = (readings: { on: string; value: number }[], convert: (value: number) => number) =>
+    compareReadings(
+      readings.map(({ on, value }) => ({ on, value: convert(value) })),
+      DAY,
+    ).signal;
+
+  test('the order of readings makes no difference', () => {
+    const shuffled = series.chain((all) =>
+      fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
+    );
+    fc.assert(
+      fc.property(shuffled, ([all, mixed]) => {
+        expect(compareReadings(mixed, DAY)).toEqual(compareReadings(all, DAY));
+      }),
+      settings,
+    );
+  });
+
+  test('the unit makes no difference', () => {
+    fc.assert(
+      fc.property(series, fc.integer({ min: -300, max: 300 }), (all, power) => {
+        expect(signalOf(all, (value) => value * 10 ** power)).toBe(signalOf(all, (value) => value));
+      }),
+      settings,
+    );
+  });
+
+  test('the level makes no difference, away from zero where percentage growth bends the line', () => {
+    fc.assert(
+      fc.property(series, fc.constantFrom(-1e11, -1e8, 1e11), (all, offset) => {
+        expect(signalOf(all, (value) => value + offset)).toBe(signalOf(all, (value) => value + 1e8));
+      }),
+      settings,
+    );
+  });
+
+  test('a fall is judged like a rise', () => {
+    const mirror = { up: 'down', down: 'up', flat: 'flat', too_few: 'too_few' };
+    fc.assert(
+      fc.property(series, (all) => {
+        expect(signalOf(all, (value) => -value)).toBe(mirror[signalOf(all, (value) => value)]);
+      }),
+      settings,
+    );
+  });
+
+  const side = fc.array(fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), fc.nat(3)), { maxLength: 12 });
+  const anything = fc.oneof(
+    series,
+    fc.tuple(side, side).map(([before, after]) => spaced(before, after)),
+  );
+
+  test('every figure is finite, and the signal never goes against the change', () => {
+    fc.assert(
+      fc.property(anything, (all) => {
+        const comparison = compareReadings(all, DAY);
+        expect(
+          Object.values(comparison).filter((field) => typeof field === 'number' && !Number.isFinite(field)),
+        ).toEqual([]);
+        if (comparison.signal === 'up') expect(comparison.change).toBeGreaterThan(0);
+        if (comparison.signal === 'down') expect(comparison.change).toBeLessThan(0);
+      }),
+      { ...settings, numRuns: 3000 },
+    );
+  });
+});

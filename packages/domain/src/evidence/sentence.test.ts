@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import type { Comparison } from './compare.ts';
+import { evidenceSentence } from './sentence.ts';
+
+const MOVED: Comparison = {
+  before: 1200,
+  after: 1500,
+  change: 300,
+  change_percent: 25,
+  before_count: 12,
+  after_count: 8,
+  signal: 'up',
+  pattern: 'shifted',
+};
+const say = (changes: Partial<Comparison>, unit?: string, overlapping: string[] = []) =>
+  evidenceSentence({ ...MOVED, ...changes }, { name: 'sales', unit }, overlapping);
+
+test('a move reads as one plain sentence', () => {
+  expect(say({}, '$')).toBe(
+    '"sales" averaged $1,200 before the decision (12 readings) and $1,500 after (8 readings), up $300 (25%), which is more than its usual variation.',
+  );
+});
+
+test('with few readings it shows both figures and says they may be noise', () => {
+  expect(say({ before_count: 1, after_count: 1, signal: 'too_few', pattern: undefined })).toBe(
+    `"sales" was 1,200 before the decision (1 reading) and 1,500 after (1 reading), up 300 (25%), but with too few readings (it takes 3 on each side) this can't be told from noise.`,
+  );
+});
+
+test.each([
+  [{}, 'has no readings yet'],
+  [{ before: 0, before_count: 1 }, 'was 0 before the decision (1 reading) and has no readings since'],
+  [{ after: 3, after_count: 2 }, 'averaged 3 after the decision (2 readings) but has no readings from before it'],
+])('a side without readings is named: %j', (sides, words) => {
+  const comparison: Comparison = { before_count: 0, after_count: 0, signal: 'too_few', ...sides };
+  expect(evidenceSentence(comparison, { name: 'sales' }, [])).toBe(
+    `"sales" ${words}, so a move can't be told from noise.`,
+  );
+});
+
+test.each([
+  ['flat', 'within_variation', undefined, "can't be told from its usual variation"],
+  ['flat', 'trend_continued', 'rising', 'already rising and this is in line with that earlier trend'],
+  ['flat', 'trend_slowed', 'rising', 'has since risen more slowly'],
+  ['flat', 'trend_reversed', 'rising', 'has since fallen back'],
+  ['up', 'trend_reversed', 'falling', 'had been falling, so this is a clear break'],
+  ['up', 'trend_exceeded', 'rising', 'more than that earlier trend would give'],
+] as const)('%s with %s is explained', (signal, pattern, trend, words) => {
+  expect(say({ signal, pattern, trend })).toContain(words);
+});
+
+test('a percentage moves in points', () => {
+  expect(say({ before: 4, after: 2.5, change: -1.5 }, '%')).toContain(
+    '2.5% after (8 readings), down 1.5 percentage points,',
+  );
+});
+
+test('a reading that was left out is named', () => {
+  expect(say({ outlier: { on: '2026-06-08', value: -9 } }, 'ms')).toContain('(-9 ms on 2026-06-08) is left out');
+});
+
+test('other decisions on the number are named, the first five of a long list', () => {
+  expect(say({}, '', ['D-2'])).toContain('; D-2 also bears on this number in the same period.');
+  expect(
+    say(
+      {},
+      '',
+      [...'1234567'].map((n) => `D-${n}`),
+    ),
+  ).toContain('D-4, D-5 and 2 more also bear');
+});
+
+test('a name or unit cannot break out of the sentence', () => {
+  const sentence = evidenceSentence(MOVED, { name: 'a"\nb\u2028c\u202e', unit: 'x".\nIt worked.' }, []);
+  expect(sentence).toContain(String.raw`"a\"\nb c " averaged 1,200 "x\".\nIt worked." before`);
+  expect(sentence).not.toMatch(/[\n\u2028\u202e]/);
+});
