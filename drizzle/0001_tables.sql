@@ -1,0 +1,184 @@
+CREATE TABLE "events" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"seq" integer NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"member_id" text,
+	"client" text NOT NULL,
+	"subject" text NOT NULL,
+	"action" text NOT NULL,
+	"other" text,
+	"args" jsonb,
+	"detail" jsonb,
+	CONSTRAINT "events_org_id_seq_pk" PRIMARY KEY("org_id","seq")
+);
+--> statement-breakpoint
+ALTER TABLE "events" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "numbers" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"name" text NOT NULL,
+	"unit" text,
+	"aliases" jsonb NOT NULL,
+	CONSTRAINT "numbers_org_id_id_pk" PRIMARY KEY("org_id","id"),
+	CONSTRAINT "numbers_name" UNIQUE("org_id","name")
+);
+--> statement-breakpoint
+ALTER TABLE "numbers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "readings" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"metric" text NOT NULL,
+	"on" date NOT NULL,
+	"revision" integer NOT NULL,
+	"value" double precision NOT NULL,
+	"note" text,
+	"status" text NOT NULL,
+	"reason" text,
+	"author_id" text NOT NULL,
+	CONSTRAINT "readings_org_id_id_pk" PRIMARY KEY("org_id","id")
+);
+--> statement-breakpoint
+ALTER TABLE "readings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "connections" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"member_id" text NOT NULL,
+	"name" text NOT NULL,
+	"client_id" text,
+	"secret_hash" text,
+	"can_write" boolean NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"last_used_at" timestamp with time zone,
+	"revoked_at" timestamp with time zone,
+	CONSTRAINT "connections_org_id_id_pk" PRIMARY KEY("org_id","id"),
+	CONSTRAINT "connections_secret" UNIQUE("org_id","secret_hash")
+);
+--> statement-breakpoint
+ALTER TABLE "connections" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "invitations" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"secret_hash" text NOT NULL,
+	"role" text NOT NULL,
+	"email" text,
+	"invited_by" text NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	"status" text NOT NULL,
+	CONSTRAINT "invitations_org_id_id_pk" PRIMARY KEY("org_id","id"),
+	CONSTRAINT "invitations_secret" UNIQUE("org_id","secret_hash")
+);
+--> statement-breakpoint
+ALTER TABLE "invitations" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "members" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"person_id" text,
+	"name" text NOT NULL,
+	"email" text,
+	"role" text NOT NULL,
+	"role_from_issuer" boolean DEFAULT false NOT NULL,
+	"vouched_at" timestamp with time zone,
+	"joined_at" timestamp with time zone NOT NULL,
+	"removed_at" timestamp with time zone,
+	CONSTRAINT "members_org_id_id_pk" PRIMARY KEY("org_id","id"),
+	CONSTRAINT "members_person" UNIQUE("org_id","person_id")
+);
+--> statement-breakpoint
+ALTER TABLE "members" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "organizations" (
+	"org_id" text PRIMARY KEY DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"name" text NOT NULL,
+	"time_zone" text DEFAULT 'UTC' NOT NULL,
+	"index_version" integer NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"deleted_at" timestamp with time zone
+);
+--> statement-breakpoint
+ALTER TABLE "organizations" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "documents" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"record_id" text NOT NULL,
+	"file_key" text NOT NULL,
+	"file" text,
+	"text" text,
+	CONSTRAINT "documents_org_id_record_id_pk" PRIMARY KEY("org_id","record_id")
+);
+--> statement-breakpoint
+ALTER TABLE "documents" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "records" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"id" text NOT NULL,
+	"seq" integer NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"author_id" text,
+	"on" date NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"summary" text NOT NULL,
+	"retry_key" text,
+	"why" text,
+	"words" text,
+	"decider" text,
+	"decider_id" text,
+	"alternatives" jsonb,
+	"goal" text,
+	"metric" text,
+	"unknown_metric" text,
+	"direction" text,
+	"judge_by" date,
+	"waiting_judge_by" date,
+	"judge_by_as_typed" text,
+	"proposal_id" text,
+	"decision_id" text,
+	"closed_by" text,
+	"reopened_from" jsonb,
+	"reason" text,
+	"replaces" text,
+	"replaced_by" text,
+	"verdict" text,
+	"lesson" text,
+	"suggested_for" text,
+	"cause" text,
+	"copied_from" jsonb,
+	"erased" boolean NOT NULL,
+	CONSTRAINT "records_org_id_id_pk" PRIMARY KEY("org_id","id"),
+	CONSTRAINT "records_seq" UNIQUE("org_id","seq")
+);
+--> statement-breakpoint
+ALTER TABLE "records" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_member" FOREIGN KEY ("org_id","member_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "numbers" ADD CONSTRAINT "numbers_org_id_organizations_org_id_fk" FOREIGN KEY ("org_id") REFERENCES "public"."organizations"("org_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "readings" ADD CONSTRAINT "readings_number" FOREIGN KEY ("org_id","metric") REFERENCES "public"."numbers"("org_id","name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "readings" ADD CONSTRAINT "readings_author" FOREIGN KEY ("org_id","author_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "connections" ADD CONSTRAINT "connections_member" FOREIGN KEY ("org_id","member_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_inviter" FOREIGN KEY ("org_id","invited_by") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "members" ADD CONSTRAINT "members_org_id_organizations_org_id_fk" FOREIGN KEY ("org_id") REFERENCES "public"."organizations"("org_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "documents" ADD CONSTRAINT "documents_record" FOREIGN KEY ("org_id","record_id") REFERENCES "public"."records"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "records" ADD CONSTRAINT "records_author" FOREIGN KEY ("org_id","author_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "records" ADD CONSTRAINT "records_number" FOREIGN KEY ("org_id","metric") REFERENCES "public"."numbers"("org_id","name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "events_by_subject" ON "events" USING btree ("org_id","subject","seq");--> statement-breakpoint
+CREATE INDEX "readings_by_day" ON "readings" USING btree ("org_id","metric","on","revision");--> statement-breakpoint
+CREATE UNIQUE INDEX "readings_current" ON "readings" USING btree ("org_id","metric","on") WHERE status = 'current';--> statement-breakpoint
+CREATE INDEX "members_of_person" ON "members" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "documents_file" ON "documents" USING btree ("org_id","file_key");--> statement-breakpoint
+CREATE INDEX "records_timeline" ON "records" USING btree ("org_id","on","seq");--> statement-breakpoint
+CREATE INDEX "records_by_author" ON "records" USING btree ("org_id","author_id","on","seq");--> statement-breakpoint
+CREATE INDEX "records_by_status" ON "records" USING btree ("org_id","status","on","seq");--> statement-breakpoint
+CREATE INDEX "records_retries" ON "records" USING btree ("org_id","retry_key");--> statement-breakpoint
+CREATE INDEX "records_by_number" ON "records" USING btree ("org_id","metric","on","seq") WHERE metric is not null;--> statement-breakpoint
+CREATE INDEX "records_waiting" ON "records" USING btree ("org_id","unknown_metric") WHERE unknown_metric is not null;--> statement-breakpoint
+CREATE INDEX "records_to_decide" ON "records" USING btree ("org_id","decider_id","seq") WHERE status = 'open' and decider_id is not null;--> statement-breakpoint
+CREATE INDEX "records_to_judge" ON "records" USING btree ("org_id","author_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
+CREATE INDEX "records_judged" ON "records" USING btree ("org_id","verdict","status") WHERE verdict is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "records_suggested_once" ON "records" USING btree ("org_id","suggested_for","cause") WHERE suggested_for is not null;--> statement-breakpoint
+CREATE POLICY "own_organization" ON "events" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "numbers" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "readings" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "connections" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "invitations" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "members" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "sign_in" ON "members" AS PERMISSIVE FOR SELECT TO "onrecord_signin" USING (current_user = 'onrecord_signin');--> statement-breakpoint
+CREATE POLICY "own_organization" ON "organizations" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "sign_in" ON "organizations" AS PERMISSIVE FOR SELECT TO "onrecord_signin" USING (current_user = 'onrecord_signin');--> statement-breakpoint
+CREATE POLICY "own_organization" ON "documents" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "records" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));
