@@ -1,9 +1,19 @@
+import { hasCjk, readCjk } from './likeness/cjk.ts';
+import { sameMeaning } from './likeness/comparison.ts';
+import { languageVotes, sharedLanguage } from './likeness/detection.ts';
 import { foldForm, foldSpacing } from './likeness/fold.ts';
+import type { Language } from './likeness/language.ts';
+import { readSentence, type Sentence } from './likeness/sentence.ts';
 
-/** Reads `decision` once, and returns the test of whether a proposal has nearly the same words. */
-export function likeness(decision: string): (proposal: string) => boolean {
+type ProposalTest = (proposal: string) => boolean;
+
+/** Reads `decision` once, and returns the test of whether reporting it should close a proposal. */
+export function likeness(decision: string): ProposalTest {
   const key = sameSummaryKey(decision);
-  return (proposal: string): boolean => sameSummaryKey(proposal) === key;
+  const cjk = hasCjk(decision);
+  const saysTheSame = cjk ? byCharacters(decision) : byWords(decision);
+  return (proposal: string): boolean =>
+    key !== '' && (sameSummaryKey(proposal) === key || (hasCjk(proposal) === cjk && saysTheSame(proposal)));
 }
 
 /** True only when reporting `decision` should close the open proposal `proposal`. */
@@ -14,4 +24,26 @@ export function nearlySame(proposal: string, decision: string): boolean {
 /** Equal for two summaries that differ only in case, Unicode form, spacing, style of quotes or a closing full stop. */
 export function sameSummaryKey(summary: string): string {
   return foldSpacing(foldForm(summary)).replace(/ ?[.。]$/, '');
+}
+
+function byWords(decision: string): ProposalTest {
+  const votes = languageVotes(decision);
+  const read = new Map<Language, Sentence>();
+  return (proposal: string): boolean => {
+    const language = sharedLanguage(votes, languageVotes(proposal));
+    const decided = read.get(language) ?? readSentence(decision, language);
+    read.set(language, decided);
+    const proposed = readSentence(proposal, language);
+    if (decided.weighs && !proposed.weighs) return false;
+    return proposed.readings.some((ours) => decided.readings.some((theirs) => sameMeaning(ours, theirs, language)));
+  };
+}
+
+function byCharacters(decision: string): ProposalTest {
+  const decided = readCjk(decision);
+  return (proposal: string): boolean => {
+    const proposed = readCjk(proposal);
+    if (decided.weighs && !proposed.weighs) return false;
+    return proposed.forms.some((form) => form !== '' && decided.forms.includes(form));
+  };
 }

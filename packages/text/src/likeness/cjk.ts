@@ -1,0 +1,71 @@
+import { foldForm, foldSpacing } from './fold.ts';
+import { CHINESE_CLOSERS, CHINESE_OBJECT_MARKER, CHINESE_OPENERS, CHINESE_WEIGHING } from './languages/chinese.ts';
+import { JAPANESE_CLOSERS, JAPANESE_OPENERS, JAPANESE_VERB_ENDINGS, JAPANESE_WEIGHING } from './languages/japanese.ts';
+
+const DIGITS = '〇一二三四五六七八九';
+const SCALES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
+
+export interface CjkSentence {
+  /** The sentence without its hedges, in each form that its verb may have in a dictionary. */
+  forms: string[];
+  weighs: boolean;
+}
+
+export function hasCjk(text: string): boolean {
+  return /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(text);
+}
+
+/** One character is a whole word here, so no typo or added detail is forgiven. */
+export function readCjk(text: string): CjkSentence {
+  const plain = foldSpacing(foldForm(text))
+    .replace(/[「」『』"]|(?<=\d),(?=\d{3})/g, '')
+    .replace(/[。.!?]{1,3}$/, '')
+    .replace(/[一二三四五六七八九两兩十百千]{1,7}/g, inDigits);
+  return /[\p{sc=Hira}\p{sc=Kana}]/u.test(plain) ? readJapanese(plain) : readChinese(plain);
+}
+
+function readChinese(text: string): CjkSentence {
+  const opened = text.replace(CHINESE_OPENERS, '');
+  const core = opened.replace(CHINESE_WEIGHING, '').replace(CHINESE_OBJECT_MARKER, '').replace(CHINESE_CLOSERS, '');
+  // A comma after 不 makes it an answer, and one between digits parts two numbers.
+  return { forms: [core.replace(/(?<![不\d]),/g, '')], weighs: CHINESE_WEIGHING.test(opened) };
+}
+
+function readJapanese(text: string): CjkSentence {
+  const closed = dropClosers(text.replace(JAPANESE_OPENERS, '').replace(/(?<!\d)[、,]/g, ''));
+  const core = closed.replace(JAPANESE_WEIGHING, '');
+  const plainForms = JAPANESE_VERB_ENDINGS.flatMap(([ending, plain]) => {
+    const at = core.search(ending);
+    return at > 0 ? plain.map((form) => core.slice(0, at) + form) : [];
+  });
+  const forms = [core, ...plainForms].map((form) => inParticleOrder(form.replace(/する$/, '')));
+  return { forms, weighs: core !== closed };
+}
+
+function dropClosers(text: string): string {
+  const lengths = JAPANESE_CLOSERS.filter((closer) => text.endsWith(closer)).map(({ length }) => length);
+  return lengths.length > 0 ? dropClosers(text.slice(0, -Math.max(...lengths))) : text;
+}
+
+/** Particles give Japanese phrases their roles, so with one verb and no particle twice, their order is free. */
+function inParticleOrder(text: string): string {
+  const parts = text.split(/(?<=\P{sc=Hira}(?:から|まで|[をにでへ]))(?=\P{sc=Hira})/u);
+  const verb = parts.pop() ?? '';
+  const particles = parts.map((part) => part.replace(/\P{sc=Hira}|の/gu, ''));
+  const free =
+    particles.every((particle) => /^(?:から|まで|[をにでへ])$/.test(particle)) &&
+    new Set(particles).size === parts.length;
+  return (free ? parts.sort() : parts).join('') + verb;
+}
+
+/** 二十五 is 25. A run that is no plain number (三四, "three or four"; 一百五, short for 150) stays as written. */
+function inDigits(numeral: string): string {
+  const even = numeral.replace(/[两兩]/g, '二');
+  if (!/^(?:[^十百千]?千)?(?:[^十百千]?百)?(?:[^十百千]?十)?[^十百千]?$/.test(even) || /[百千][^十百千]$/.test(even))
+    return numeral;
+  let total = 0;
+  for (const [, digit = '', scale = ''] of even.matchAll(/(?=.)([^十百千]?)([十百千]?)/g)) {
+    total += (digit ? DIGITS.indexOf(digit) : 1) * (SCALES[scale] ?? 1);
+  }
+  return String(total);
+}

@@ -1,0 +1,91 @@
+import { english } from './languages/english.ts';
+import {
+  BE,
+  DO,
+  HAVE,
+  IRREGULAR_VERBS,
+  LABELLED,
+  PARTICLES,
+  PHRASAL_VERBS,
+  UNCHANGED_PARTICIPLES,
+} from './languages/english-grammar.ts';
+import { verbOf } from './spelling.ts';
+import { isTimeWord } from './time.ts';
+import type { Word } from './words.ts';
+
+/** The kind of the word at `at`, if it carries only grammar. */
+export function smallEnglishWord(words: readonly Word[], at: number): Word['after'] {
+  const [word, next] = [words[at], words[at + 1]];
+  if (!word || !next || word.code || next.afterPause) return undefined;
+  const { text } = word;
+  const previous = words[at - 1]?.text ?? '';
+  if (english.definite.has(text)) return 'the';
+  if (english.indefinite.has(text)) {
+    const label = text === 'a' && at > 0 && (word.named || (at > 1 && LABELLED.has(previous)) || opensPhrase(next));
+    return label ? undefined : 'a';
+  }
+  if (word.named || (text === 'will' && at === 0)) return undefined;
+  if (BE.has(text)) return 'be';
+  const auxiliary =
+    english.auxiliaries.has(text) ||
+    (DO.has(text) && next.text === 'not') ||
+    (HAVE.has(text) &&
+      (next.text === 'been' || (at > 0 && isParticiple(next) && !english.auxiliaries.has(previous)))) ||
+    (text === 'now' &&
+      (BE.has(previous) || english.auxiliaries.has(previous) || (at === 1 && next.text.endsWith('s')))) ||
+    (text === 'going' && next.text === 'to' && BE.has(previous)) ||
+    (text === 'to' && previous === 'going' && BE.has(words[at - 2]?.text ?? '')) ||
+    (text === 'to' && previous === 'not' && at === 1);
+  return auxiliary ? 'auxiliary' : undefined;
+}
+
+/** "Two approvals are required by Sam" becomes "Sam required two approvals". */
+export function activeVoice(words: Word[]): Word[] {
+  const at = words.findIndex((word) => word.after === 'be' && isParticiple(word));
+  const verb = words[at];
+  if (!verb || at === 0) return words;
+  const start = words[at - 1]?.text === 'not' ? at - 1 : at;
+  const subject = words.slice(0, start);
+  const subordinate =
+    subject.some((word) => word.afterPause || english.pivots.has(word.text)) || subject.at(-1)?.text === 'to';
+  if (subordinate) return words;
+  const end = PARTICLES.has(words[at + 1]?.text ?? '') && endsPhrase(words, at + 2) ? at + 2 : at + 1;
+  const [action, rest] = [words.slice(start, end), words.slice(end)];
+  const [by, doer] = rest;
+  if (by?.text !== 'by' || !doer || isTimeWord(doer, english) || doer.text === 'default')
+    return [...action, ...subject, ...rest];
+  const doerEnd = rest.findIndex((_, i) => i > 1 && endsPhrase(rest, i));
+  const cut = doerEnd < 0 ? rest.length : doerEnd;
+  return [...rest.slice(1, cut), ...action, ...subject, ...rest.slice(cut)];
+}
+
+/** "Turn the old API off" becomes "Turn off the old API". */
+export function particleAfterVerb(words: Word[]): Word[] {
+  const verbAt = words[0]?.text === 'not' ? 1 : 0;
+  if (!PHRASAL_VERBS.has(verbOf(words[verbAt]?.text ?? ''))) return words;
+  const at = words.findIndex(
+    (word, i) => i > verbAt && (PARTICLES.has(word.text) || endsPhrase(words, i) || word.text === 'and'),
+  );
+  const particle = words[at];
+  if (!particle || !PARTICLES.has(particle.text) || !endsPhrase(words, at + 1)) return words;
+  return words.toSpliced(at, 1).toSpliced(verbAt + 1, 0, particle);
+}
+
+function isParticiple({ text }: Word): boolean {
+  return (text.length > 3 && text.endsWith('ed')) || IRREGULAR_VERBS.has(text) || UNCHANGED_PARTICIPLES.has(text);
+}
+
+function opensPhrase({ text }: Word): boolean {
+  return english.roles.has(text) || english.pivots.has(text) || english.conjunctions.has(text) || text === '/';
+}
+
+function endsPhrase(words: readonly Word[], at: number): boolean {
+  const word = words[at];
+  return (
+    !word ||
+    word.afterPause ||
+    english.roles.has(word.text) ||
+    english.pivots.has(word.text) ||
+    english.pointers.has(word.text)
+  );
+}

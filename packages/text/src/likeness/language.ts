@@ -1,0 +1,57 @@
+import type { Phrases, Spellings } from './phrases.ts';
+
+/** What the comparison knows of one language. Every entry is in lower case and without accents. */
+export interface Language {
+  code: string;
+  /** Spells out a word that has an apostrophe. */
+  expand: (word: string) => string[];
+  spellings: Spellings;
+  /** Hedges and announcements that open a sentence: "maybe we should", "we decided to". */
+  openers: Phrases;
+  /** Openers that promise only to think about it. They hedge a proposal, but are the whole point of a decision. */
+  weighing: Phrases;
+  /** Remarks that add nothing wherever they stand. */
+  asides: Phrases;
+  indefinite: ReadonlySet<string>;
+  definite: ReadonlySet<string>;
+  auxiliaries: ReadonlySet<string>;
+  /** Prepositions. Each opens a phrase that may move as a whole. */
+  roles: ReadonlySet<string>;
+  /** Words with two sides, such as "before" and "instead". Nothing may cross one. */
+  pivots: ReadonlySet<string>;
+  /** "And" and "or". */
+  conjunctions: ReadonlySet<string>;
+  negations: ReadonlySet<string>;
+  /** Words that restrict, postpone or undo. No added detail may have one. */
+  limits: ReadonlySet<string>;
+  /** Openings of a clause that gives a reason. */
+  reasons: Phrases;
+  /** Words that fix a day or a period by themselves: "March", "tomorrow". */
+  dates: ReadonlySet<string>;
+  /** "Week", "month". */
+  periods: ReadonlySet<string>;
+  /** "This", "next". */
+  pointers: ReadonlySet<string>;
+  /** Prepositions that may bring in an added time. */
+  timeRoles: ReadonlySet<string>;
+  /** Number words from zero upward, then any others. */
+  numbers: ReadonlyMap<string, number>;
+  /** Stemmers also merge nouns and miss common verb forms, so only these endings, on a verb, count as tense. */
+  verbEndings: readonly string[];
+  /** Prefixes that leave their verb, in languages whose verb may come last. */
+  separable?: ReadonlySet<string>;
+}
+
+/** `counting` runs from zero in ones, and `tens` from twenty in tens. */
+export function numberWords(counting: string, tens: string, others: Record<string, number>): Map<string, number> {
+  return new Map([
+    ...counting.split(/\s+/).map((word, at): [string, number] => [word, at]),
+    ...tens.split(/\s+/).map((word, at): [string, number] => [word, 20 + at * 10]),
+    ...Object.entries(others),
+  ]);
+}
+
+/** For languages that shorten a word before a vowel: "l'offre" is "l" and "offre". */
+export function splitAtApostrophe(word: string): string[] {
+  return word.split("'");
+}

@@ -1,0 +1,40 @@
+import { type Language, numberWords, splitAtApostrophe } from '../language.ts';
+import { phrases, spellings, wordSet } from '../phrases.ts';
+
+export const spanish: Language = {
+  code: 'es',
+  expand: splitAtApostrophe,
+  spellings: spellings(`& = y, al = a el, del = de el, por ciento = %, euro = €, euros = €, eur = €, dolares = $,
+    en lugar de = envez, en vez de = envez, a partir de = desde, a partir del = desde, de inmediato = inmediatamente`),
+  openers: phrases(`nosotros, y si, que tal si, por que no, creo que, propongo, propongo que, sugiero, deberiamos,
+    podriamos, debemos, podemos, tenemos que, tendriamos que, hay que, habria que, se deberia, se podria, convendria,
+    vamos a, decidimos, hemos decidido, se decidio, se ha decidido, acordamos, hemos acordado, se acordo, decidido,
+    propuesta, idea, decision, seria bueno`),
+  weighing: phrases('considerar, consideremos, valorar, plantear'),
+  asides: phrases(
+    'quiza, quizas, tal vez, a lo mejor, posiblemente, por favor, como acordamos, como se acordo, como hablamos',
+  ),
+  indefinite: wordSet('un una'),
+  definite: wordSet('el la los las nuestro nuestra nuestros nuestras'),
+  auxiliaries: wordSet('deberia deberian podria debe deberiamos podriamos'),
+  roles: wordSet('a en para por con desde hacia durante entre'),
+  pivots: wordSet('luego antes despues envez que sobre pero no sin hasta si salvo contra porque sino'),
+  conjunctions: wordSet('y e o u'),
+  negations: wordSet('no nunca jamas ni ningun ninguna sin'),
+  limits: wordSet('solo solamente unicamente excepto salvo pero si hasta envez aunque menos tarde'),
+  reasons: phrases('porque, ya que, puesto que, dado que, debido a'),
+  dates: wordSet(`enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre lunes martes
+    miercoles jueves viernes sabado domingo hoy manana ahora inmediatamente primavera verano otono invierno`),
+  periods: wordSet('dia dias semana semanas mes meses trimestre ano anos hora horas'),
+  pointers: wordSet('este esta proximo proxima pasado pasada'),
+  timeRoles: wordSet('en a desde'),
+  numbers: numberWords(
+    'cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince',
+    'veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa',
+    { cien: 100, mil: 1e3 },
+  ),
+  verbEndings: [
+    ...wordSet(`ar er ir a e o an en amos emos imos aremos eremos iremos ara era ira aran eran iran ado ido io
+      aramos ieramos aria eria iria`),
+  ],
+};

@@ -1,0 +1,89 @@
+import { stem } from 'porter2';
+import { isEnglishWord } from './dictionary.ts';
+import type { Language } from './language.ts';
+import { FREQUENCIES, IRREGULAR_VERBS, OTHER_WORD_WHEN_JOINED } from './languages/english-grammar.ts';
+import { isTypo } from './typos.ts';
+import type { Word } from './words.ts';
+
+/** Whether two words are one word, allowing for tense, a plural, missing accents and a typo. */
+export function sameWord(a: Word, b: Word, language: Language): boolean {
+  if (a.text === b.text) return sameAccents(a, b, language);
+  if (!/^[a-z]+$/.test(a.text + b.text)) return false;
+  if (language.dates.has(a.text) && language.dates.has(b.text)) return false;
+  const inflected = language.code === 'en' ? sameEnglishWord(a, b) : sameVerb(a, b, language);
+  return inflected || isTypo(a, b, language);
+}
+
+/** People leave accents out, but don't swap one for another. A German umlaut makes another verb: zahlen, zählen. */
+function sameAccents(a: Word, b: Word, language: Language): boolean {
+  if (a.accented === b.accented) return true;
+  if (language.code === 'de' && !a.capital && /[äöü]/.test(a.accented + b.accented) && a.text.endsWith('n'))
+    return false;
+  return a.accented === a.text || b.accented === b.text || a.text.length > 5;
+}
+
+function sameEnglishWord(a: Word, b: Word): boolean {
+  if (a.named || b.named || FREQUENCIES.has(a.text) || FREQUENCIES.has(b.text)) return false;
+  const [x, y] = [americanSpelling(a.text), americanSpelling(b.text)];
+  // An opening "Roberts" is not a form of "Robert".
+  if ((a.capital || b.capital) && ![x, y].some((text) => isEnglishWord(text) || /(?:ing|ed)$/.test(text))) return false;
+  // After an article the word is no verb, and "the training budget" is not "the train budget".
+  const noun = [a, b].some(({ after }) => after === 'a' || after === 'the');
+  if (noun && /(?:ing|ed)$/.test(x) !== /(?:ing|ed)$/.test(y)) return false;
+  const [p, q] = [IRREGULAR_VERBS.get(x) ?? x, IRREGULAR_VERBS.get(y) ?? y];
+  // The stemmer alone would also merge "product" with "production", and the endings alone "plan" with "plane".
+  return withoutEnding(p) === withoutEnding(q) && (stem(p) === stem(q) || SHORT_FORMS.test(`${p} ${q}`));
+}
+
+/** The stemmer takes the double letter of "added" for that of "padded". */
+const SHORT_FORMS = /^add\w* add\w*$/;
+
+/** The plain form of a verb, near enough to look it up in a list. */
+export function verbOf(text: string): string {
+  return IRREGULAR_VERBS.get(text) ?? [stem(text), `${stem(text)}e`].find(isEnglishWord) ?? text;
+}
+
+function withoutEnding(text: string): string {
+  return text
+    .replace(/(?<=..)(?:ing|ed|(?<!s)s)$/, '')
+    .replace(/e+$/, '')
+    .replace(/y$/, 'i')
+    .replace(/(.)\1$/, '$1');
+}
+
+function americanSpelling(text: string): string {
+  if (isEnglishWord(text)) return text;
+  const american = text
+    .replace(/([iy])s(?=(?:e|es|ed|ing|ations?)$)/, '$1z')
+    .replace(/(?<=...)our/, 'or')
+    .replace(/tre(?=s?$)/, 'ter')
+    .replace(/ence(?=s?$)/, 'ense');
+  return isEnglishWord(american) ? american : text;
+}
+
+function sameVerb(a: Word, b: Word, { verbEndings }: Language): boolean {
+  if (![a, b].every((word) => word.verb && !word.named)) return false;
+  return verbEndings.some((ending) => {
+    const root = a.text.slice(0, a.text.length - ending.length);
+    return (
+      root.length > 2 &&
+      a.text.endsWith(ending) &&
+      b.text.startsWith(root) &&
+      verbEndings.includes(b.text.slice(root.length))
+    );
+  });
+}
+
+/** Joins "sign up" where the other sentence has "signup". */
+export function joinCompounds(words: readonly Word[], other: readonly Word[]): Word[] {
+  const wanted = new Set(other.map(({ text }) => text));
+  const joined: Word[] = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    const text = (last?.text ?? '') + word.text;
+    const joins = wanted.has(text) && !word.afterPause && /^\p{L}+$/u.test(text) && !OTHER_WORD_WHEN_JOINED.has(text);
+    if (last && joins) joined[joined.length - 1] = { ...last, text, accented: last.accented + word.accented };
+    else joined.push(word);
+  }
+  return joined;
+}
