@@ -23,3 +23,11 @@ export async function insertInvitation(scope: Scope, row: Omit<Invitation, 'orgI
 export async function closeInvitation(scope: Scope, id: string, status: 'used' | 'revoked'): Promise<void> {
   await scope.db.update(invitations).set({ status }).where(eq(invitations.id, id));
 }
+
+/** Someone who is no longer an admin must not get back in through a link they made while they were. */
+export async function revokeInvitationsOf(scope: Scope, memberId: string): Promise<void> {
+  await scope.db
+    .update(invitations)
+    .set({ status: 'revoked' })
+    .where(and(eq(invitations.invitedBy, memberId), eq(invitations.status, 'open')));
+}

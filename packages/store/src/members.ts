@@ -30,13 +30,14 @@ const standing = {
   orgName: organizations.name,
   timeZone: organizations.timeZone,
   memberId: members.id,
+  personId: members.personId,
   name: members.name,
   role: members.role,
   vouchedAt: members.vouchedAt,
 };
 
 /** What every call needs to know about its caller. */
-export type Standing = Pick<Member, 'name' | 'role' | 'vouchedAt'> & {
+export type Standing = Pick<Member, 'personId' | 'name' | 'role' | 'vouchedAt'> & {
   orgName: string;
   timeZone: string;
   memberId: string;

@@ -30,15 +30,16 @@ export interface StoreOptions {
 }
 
 export async function openStore({ database, migrations, onError }: StoreOptions): Promise<Store> {
-  // Loaded on demand: a process on a Postgres server has no use for the WebAssembly build or the native lock.
-  const driver =
-    'url' in database
-      ? connectToServer(database)
-      : await (await import('./drivers/embedded.ts')).openEmbedded(database.dataDir, onError);
+  let driver: Driver | undefined;
   try {
+    // Loaded on demand: a process on a Postgres server has no use for the WebAssembly build or the native lock.
+    driver =
+      'url' in database
+        ? await connectToServer(database)
+        : await (await import('./drivers/embedded.ts')).openEmbedded(database.dataDir, onError);
     await migrate(driver, migrations);
   } catch (error) {
-    await driver.close();
+    await driver?.close();
     if (error instanceof StartFailure) throw error;
     const { message, code } = error as NodeJS.ErrnoException;
     throw new StartFailure(

@@ -5,15 +5,28 @@ export interface ServerOptions {
   url: string;
   /** Connections that this process may hold. */
   poolSize: number;
-  /** A pooler in transaction mode, such as PgBouncer, stands between this process and Postgres. */
-  pooler: boolean;
 }
 
 /** A bulk insert has a different text for each row count, and each would stay prepared on the server. */
 const MOST_PREPARED_PARAMS = 48;
 const JSON_TYPES = [114, 3802];
 
-export function connectToServer({ url, poolSize, pooler }: ServerOptions): Driver {
+/**
+ * A pooler such as PgBouncer gives its clients process ids of its own. In transaction mode it loses prepared
+ * statements and hangs on pipelined batches, so behind one we use neither.
+ */
+async function isPooler(url: string): Promise<boolean> {
+  const probe = postgres(url, { max: 1, prepare: false, fetch_types: false, connect_timeout: 5, query_timeout: 5 });
+  try {
+    const answer = await probe`select pg_backend_pid() as pid`;
+    return answer[0]?.pid !== answer.state.pid;
+  } finally {
+    await probe.end({ timeout: 1 });
+  }
+}
+
+export async function connectToServer({ url, poolSize }: ServerOptions): Promise<Driver> {
+  const pooler = await isPooler(url);
   const asIs = (value: string): string => value;
   const pool = postgres(url, {
     max: poolSize,
@@ -39,7 +52,8 @@ export function connectToServer({ url, poolSize, pooler }: ServerOptions): Drive
       const query = sql.unsafe(text, params as postgres.Serializable[], { prepare, simple: false });
       return arrays ? query.values() : query;
     });
-    return sql.batch(queries);
+    // The typings know no `.values()` query in a batch, which works all the same.
+    return sql.batch(queries as never[]);
   }
 
   return {

@@ -1,0 +1,32 @@
+import { REQUEST_LIMIT } from '@onrecord/domain/limits';
+import { Hono } from 'hono';
+import { createAuth } from './auth/auth.ts';
+import { atMost } from './http/body-limit.ts';
+import { bearerCallers } from './http/callers.ts';
+import { explain, failureAsJson } from './http/failures.ts';
+import { knownHost, knownOrigin } from './http/origins.ts';
+import { requestLog } from './http/request-log.ts';
+import { mcpEndpoint } from './mcp/endpoint.ts';
+import type { Service } from './service.ts';
+import { createSite } from './web/site.tsx';
+
+export async function createApp(service: Service): Promise<Hono> {
+  const { settings, store, log } = service;
+  const auth = await createAuth(service);
+  const callers = bearerCallers(service, auth);
+  const app = new Hono({ strict: false });
+  app.onError((error, c) => failureAsJson(explain(error, c, log), c));
+
+  // Probes come before the Host check, because they call by address.
+  app.get('/healthz', (c) => c.json({ status: 'ok' }));
+  app.get('/readyz', async (c) => {
+    await store.ping();
+    return c.json({ status: 'ready' });
+  });
+
+  app.use(requestLog(log), knownHost(settings));
+  app.all('/mcp', knownOrigin(settings), atMost(REQUEST_LIMIT), callers, mcpEndpoint(service));
+  app.route('/', auth.protocol);
+  app.route('/', createSite(service, auth));
+  return app;
+}

@@ -1,0 +1,55 @@
+import { Refusal, type RefusalCode } from '@onrecord/domain/refusal';
+import { storeErrorIn } from '@onrecord/store/errors';
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Logger } from 'pino';
+
+export interface Failure {
+  status: ContentfulStatusCode;
+  error: string;
+  message: string;
+}
+
+const STATUS_OF: Record<RefusalCode, ContentfulStatusCode> = {
+  invalid: 400,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+};
+const CODE_OF: Record<number, string> = {
+  403: 'forbidden',
+  404: 'not_found',
+  413: 'too_large',
+  429: 'rate_limited',
+  503: 'unavailable',
+};
+
+/** Words every error for whoever can fix it, and logs the ones that the caller can't. */
+export function explain(thrown: unknown, c: Context, log: Logger): Failure {
+  if (thrown instanceof Refusal) return { status: STATUS_OF[thrown.code], error: thrown.code, message: thrown.message };
+  if (thrown instanceof HTTPException) {
+    // Hono's CSRF check is the one that gives no message.
+    const message =
+      thrown.message || 'This form was sent from another site, so it was ignored. Open the page here and try again.';
+    return { status: thrown.status, error: CODE_OF[thrown.status] ?? 'invalid', message };
+  }
+  const requestId = c.get('requestId');
+  if (storeErrorIn(thrown)?.retryable) {
+    log.warn({ requestId, err: thrown }, 'database unavailable');
+    const message =
+      "OnRecord's database is unavailable for the moment. Try again in a few seconds: repeating the same call is safe.";
+    return { status: 503, error: 'unavailable', message };
+  }
+  log.error({ requestId, err: thrown }, 'request failed');
+  return {
+    status: 500,
+    error: 'internal',
+    message: `Something went wrong in OnRecord. Its operator can look up request ${requestId}.`,
+  };
+}
+
+export function failureAsJson({ status, ...body }: Failure, c: Context): Response {
+  if (status === 503) c.header('retry-after', '2');
+  return c.json(body, status);
+}

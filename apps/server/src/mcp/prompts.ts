@@ -1,0 +1,51 @@
+import {
+  type GetPromptResult,
+  type ListPromptsResult,
+  type Prompt,
+  ProtocolError,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
+import { mention, quote } from '@onrecord/domain/quote';
+
+type Arguments = Record<string, string | undefined>;
+
+const PROMPTS: (Prompt & { text(args: Arguments): string })[] = [
+  {
+    name: 'catch_me_up',
+    title: 'Catch me up on a topic',
+    description: 'What the team has decided, left open, set aside and learned about a topic.',
+    arguments: [{ name: 'topic', description: 'A subject, number or colleague. Leave empty for the latest.' }],
+    text: ({ topic }) =>
+      [
+        topic?.trim()
+          ? `Catch me up on ${quote(topic.trim())}. Call OnRecord's about tool with that as the subject, and other wordings of it in also.`
+          : "Catch me up on what the team has decided lately. Call OnRecord's recall tool with no query.",
+        'Tell me briefly what stands and why, what is still open, what was not chosen, and what we learned, each with who and when.',
+        "If the record has little or nothing on it, say so plainly and don't fill the gap. Record nothing.",
+      ].join('\n'),
+  },
+  {
+    name: 'decision_review',
+    title: 'Run our decision review',
+    description: 'Go through the decisions whose day has come, and what else is waiting.',
+    arguments: [{ name: 'whose', description: '"mine" for your own only. Leave empty for the whole organization.' }],
+    text: ({ whose }) =>
+      [
+        `Run our decision review. Call OnRecord's review tool${/^\s*(mine|me|my)\b/i.test(whose ?? '') ? '' : ' with everyone: true'}, and give me the track record in one line.`,
+        'Then take what is due one decision at a time: what we decided, its goal, and the evidence as worded. Never say that a decision caused a change.',
+        'Ask me for the verdict (worked, mixed, failed or unclear) and the lesson, or a later day to look again, and record my answer with judge_decision. The verdict is mine: never choose it for me.',
+        'After that, ask about decisions waiting for a number, proposals to decide, and suggestions. End with what we recorded.',
+      ].join('\n'),
+  },
+];
+
+export const PROMPT_LIST: ListPromptsResult = { prompts: PROMPTS.map(({ text: _, ...prompt }) => prompt) };
+
+export function getPrompt(name: string, args: Arguments = {}): GetPromptResult {
+  const prompt = PROMPTS.find((each) => each.name === name);
+  if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no prompt ${mention(name)}.`);
+  return {
+    description: prompt.description,
+    messages: [{ role: 'user', content: { type: 'text', text: prompt.text(args) } }],
+  };
+}

@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import postgres from 'postgres';
+import { inject } from 'vitest';
+
+export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
+
+export interface TestDatabase {
+  /** The settings that point a server at it. */
+  env: Record<string, string>;
+  drop(): Promise<void>;
+}
+
+export async function onPostgres(url: string, statement: string) {
+  const sql = postgres(url, { max: 1, onnotice: () => {} });
+  try {
+    return await sql.unsafe(statement);
+  } finally {
+    await sql.end();
+  }
+}
+
+/** A database of its own: a new one on TEST_DATABASE_URL, or else a copy of an empty embedded one. */
+export async function freshDatabase(): Promise<TestDatabase> {
+  if (!POSTGRES_URL) {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-test-'));
+    fs.cpSync(inject('emptyDataDir'), folder, { recursive: true });
+    return { env: { DATA_DIR: folder }, drop: async () => fs.rmSync(folder, { recursive: true, force: true }) };
+  }
+  const name = `onrecord_test_${randomBytes(6).toString('hex')}`;
+  await onPostgres(POSTGRES_URL, `create database ${name}`);
+  const url = new URL(POSTGRES_URL);
+  url.pathname = name;
+  return {
+    env: { DATABASE_URL: url.href, SECRET: randomBytes(32).toString('hex') },
+    drop: async () => {
+      await onPostgres(POSTGRES_URL, `drop database ${name} with (force)`);
+    },
+  };
+}

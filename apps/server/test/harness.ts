@@ -1,0 +1,60 @@
+import { afterAll, beforeAll } from 'vitest';
+import { createLog } from '../src/log.ts';
+import type { Service } from '../src/service.ts';
+import { readSettings } from '../src/settings.ts';
+import { startServer } from '../src/start.ts';
+import { freshDatabase } from './databases.ts';
+import { foundOrganization, freePort, type Teammate } from './team.ts';
+
+export interface TestServer {
+  url: string;
+  service: Service;
+  /** The settings it runs with. */
+  env: Record<string, string>;
+  /** Every line it has logged. */
+  logged: string[];
+  /** Stops the service's clock at that moment. Until then, and with no argument, it tells the real time. */
+  setClock(moment?: string | Date): void;
+  /** A new organization's admin. */
+  organization(admin?: string, name?: string): Promise<Teammate>;
+  stop(): Promise<void>;
+}
+
+/** A real server on loopback, with a database of its own. */
+export async function startTestServer(settings: Record<string, string> = {}): Promise<TestServer> {
+  const database = await freshDatabase();
+  const env = { PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', ...database.env, ...settings };
+  const logged: string[] = [];
+  let stopped: Date | undefined;
+  const log = createLog('info', {
+    write: (line) => {
+      logged.push(line);
+      if (JSON.parse(line).level >= 50) console.error(line);
+    },
+  });
+  const { service, stop } = await startServer(readSettings(env), { now: () => stopped ?? new Date(), log });
+  return {
+    url: service.publicUrl,
+    service,
+    env,
+    logged,
+    setClock: (moment) => {
+      stopped = moment === undefined ? undefined : new Date(moment);
+    },
+    organization: (admin, name) => foundOrganization(service, admin, name),
+    stop: async () => {
+      await stop();
+      await database.drop();
+    },
+  };
+}
+
+/** One server for all the tests of a file, each of which makes its own organization. */
+export function useServer(settings?: Record<string, string>): TestServer {
+  const server = {} as TestServer;
+  beforeAll(async () => {
+    Object.assign(server, await startTestServer(settings));
+  });
+  afterAll(() => server.stop?.());
+  return server;
+}
