@@ -1,6 +1,7 @@
 import { foldForm, foldSpacing } from './fold.ts';
 import { CHINESE_CLOSERS, CHINESE_OBJECT_MARKER, CHINESE_OPENERS, CHINESE_WEIGHING } from './languages/chinese.ts';
 import { JAPANESE_CLOSERS, JAPANESE_OPENERS, JAPANESE_VERB_ENDINGS, JAPANESE_WEIGHING } from './languages/japanese.ts';
+import { KOREAN_OPENERS, KOREAN_VERB_ENDINGS } from './languages/korean.ts';
 
 const DIGITS = '〇一二三四五六七八九';
 const SCALES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
@@ -12,7 +13,7 @@ export interface CjkSentence {
 }
 
 export function hasCjk(text: string): boolean {
-  return /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(text);
+  return /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u.test(text);
 }
 
 /** One character is a whole word here, so no typo or added detail is forgiven. */
@@ -21,6 +22,7 @@ export function readCjk(text: string): CjkSentence {
     .replace(/[「」『』"]|(?<=\d),(?=\d{3})/g, '')
     .replace(/[。.!?]{1,3}$/, '')
     .replace(/[一二三四五六七八九两兩十百千]{1,7}/g, inDigits);
+  if (/\p{sc=Hang}/u.test(plain)) return readKorean(plain);
   return /[\p{sc=Hira}\p{sc=Kana}]/u.test(plain) ? readJapanese(plain) : readChinese(plain);
 }
 
@@ -31,8 +33,13 @@ function readChinese(text: string): CjkSentence {
   return { forms: [core.replace(/(?<![不\d]),/g, '')], weighs: CHINESE_WEIGHING.test(opened) };
 }
 
+function readKorean(text: string): CjkSentence {
+  const core = text.replace(KOREAN_OPENERS, '').replace(/(?<!\d) | (?!\d)/g, '');
+  return { forms: [dropEndings(core, KOREAN_VERB_ENDINGS)], weighs: false };
+}
+
 function readJapanese(text: string): CjkSentence {
-  const closed = dropClosers(text.replace(JAPANESE_OPENERS, '').replace(/(?<!\d)[、,]/g, ''));
+  const closed = dropEndings(text.replace(JAPANESE_OPENERS, '').replace(/(?<!\d)[、,]/g, ''), JAPANESE_CLOSERS);
   const core = closed.replace(JAPANESE_WEIGHING, '');
   const plainForms = JAPANESE_VERB_ENDINGS.flatMap(([ending, plain]) => {
     const at = core.search(ending);
@@ -42,9 +49,9 @@ function readJapanese(text: string): CjkSentence {
   return { forms, weighs: core !== closed };
 }
 
-function dropClosers(text: string): string {
-  const lengths = JAPANESE_CLOSERS.filter((closer) => text.endsWith(closer)).map(({ length }) => length);
-  return lengths.length > 0 ? dropClosers(text.slice(0, -Math.max(...lengths))) : text;
+function dropEndings(text: string, endings: readonly string[]): string {
+  const lengths = endings.filter((ending) => text.endsWith(ending)).map(({ length }) => length);
+  return lengths.length > 0 ? dropEndings(text.slice(0, -Math.max(...lengths)), endings) : text;
 }
 
 /** Particles give Japanese phrases their roles, so with one verb and no particle twice, their order is free. */

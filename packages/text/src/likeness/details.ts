@@ -1,15 +1,7 @@
 import { isEnglishWord } from './dictionary.ts';
-import type { Language } from './language.ts';
-import {
-  EVERYONE,
-  FREQUENCIES,
-  MEANS,
-  NEUTRAL_ADJECTIVES,
-  REMOVING_VERBS,
-  RETRACTING,
-  SCOPES,
-  SEGMENTS,
-} from './languages/english-grammar.ts';
+import { isGrammar, type Language } from './language.ts';
+import * as english from './languages/english-details.ts';
+import { FREQUENCIES } from './languages/english-grammar.ts';
 import { phraseLength } from './phrases.ts';
 import { verbOf } from './spelling.ts';
 import { isClock, isTimeWord, namesDate } from './time.ts';
@@ -21,99 +13,105 @@ const LONGEST_DETAIL = 5;
 /** A run of words that only the longer of two sentences has. */
 export interface Addition {
   words: Word[];
-  previous: Word | undefined;
+  previous: Word;
   next: Word | undefined;
   /** The shorter sentence. */
   core: readonly Word[];
   language: Language;
 }
 
-/** A closing clause that says why: "because customers keep asking". */
-export function isReason({ words, next, language }: Addition): boolean {
-  const [first, ...rest] = words;
-  const opening = phraseLength(words, 0, language.reasons);
-  if (!first || opening === 0 || words.length <= opening || words.length > LONGEST_REASON) return false;
-  if ((next && !next.fronted) || rest.some(({ text, afterPause }) => afterPause || RETRACTING.has(text))) return false;
-  if (language.code !== 'en' && rest.some(({ text }) => language.limits.has(text))) return false;
-  // "Refund orders since March" gives no reason, and "so long as" sets a condition.
-  const second = rest[0];
-  if (first.text === 'since' && second && isTimeWord(second, language)) return false;
-  if (first.text === 'so' && /^(?:long|far|not|no)$/.test(second?.text ?? '')) return false;
-  return (
-    !/^(?:since|given|da|so)$/.test(first.text) ||
-    first.afterPause ||
-    second?.text === 'that' ||
-    (first.text === 'so' && second?.after === 'auxiliary')
-  );
-}
-
 /** A reason, or a few words that say more about the same action and take nothing back. */
 export function isDetail(addition: Addition): boolean {
-  const { words, core, previous, language } = addition;
-  if (isReason(addition)) return true;
-  if (!previous || words.length > LONGEST_DETAIL || words.slice(1).some(({ afterPause }) => afterPause)) return false;
-  if (words.some(({ text }) => language.limits.has(text) || language.negations.has(text))) return false;
-  // "Don't raise prices this year" decides less than "Don't raise prices".
-  if (core.some(({ text }) => language.negations.has(text))) return false;
-  return isTime(addition) || (language.code === 'en' && (isModifier(addition) || isCircumstance(addition)));
+  if (isReason(addition) || isModifier(addition)) return true;
+  if (!standsAlone(addition) || !takesNothingBack(addition)) return false;
+  return isTime(addition) || (addition.language.code === 'en' && (isOwner(addition) || isCircumstance(addition)));
 }
 
-/** "This week" or "at 3pm", where the proposal named no time of that kind. */
-function isTime(addition: Addition): boolean {
-  const { words, core, previous, language } = addition;
-  const role = words[0]?.text ?? '';
-  const when = words.filter(({ text }, at) => at > 1 || !language.timeRoles.has(text));
-  if (!standsAlone(addition) || when.length === 0 || !when.every((word) => isTimeWord(word, language))) return false;
-  if (when.some(({ text }) => FREQUENCIES.has(text) || /^(?:last|yesterday|of)$/.test(when[0]?.text ?? '')))
-    return false;
-  if (role === 'from' || role === 'before' ? removes(core) : isNumber(words[0]) && isNumber(previous)) return false;
-  if (core.some(({ text }) => /^(?:before|after|until|when|once)$/.test(text))) return false;
-  if (when.some(isClock)) return !core.some(isClock) && !(namesDate(when, language) && namesDate(core, language));
-  return namesDate(when, language) && !namesDate(core, language);
+/** A closing clause that says why: "because customers keep asking". */
+export function isReason({ words, next, language }: Addition): boolean {
+  const [first, second] = words;
+  const opening = phraseLength(words, 0, language.reasons);
+  if (!first || !second || opening === 0 || words.length === opening || words.length > LONGEST_REASON) return false;
+  if (next && !next.fronted) return false;
+  const retracting = language.code === 'en' ? english.RETRACTING : language.limits;
+  if (words.slice(1).some(({ text, afterPause }) => afterPause || retracting.has(text))) return false;
+  // "Refund orders since March" gives no reason, and "so long as" sets a condition.
+  if (first.text === 'since') return first.afterPause && !isTimeWord(second, language);
+  if (first.text === 'so') return !/^(?:long|far|not?)$/.test(second.text);
+  return first.afterPause || !/^(?:given|da)$/.test(first.text);
 }
 
 /** "A senior designer" is still a designer, but "the test database" is not "the database". */
-function isModifier({ words, core, next, language }: Addition): boolean {
-  const [first] = words;
-  if (!first || !next || next.after || next.afterPause || words.length > 2 || isGrammar(next, language)) return false;
-  const plain = (word: Word): boolean =>
-    isEnglishWord(word.text) && !word.named && !isGrammar(word, language) && !isTimeWord(word, language);
-  if (!words.every(plain) || removes(core)) return false;
-  if ((first.after === 'the' || first.after === 'a') && words.every(({ text }) => NEUTRAL_ADJECTIVES.has(text)))
-    return true;
-  return first.after === 'a' && !isNumber(next) && !words.some(({ text }) => SEGMENTS.has(text) && text !== 'small');
+export function isModifier(addition: Addition): boolean {
+  const { words, core, next, language } = addition;
+  const article = words[0]?.after;
+  if (language.code !== 'en' || (article !== 'a' && article !== 'the') || words.length > 2) return false;
+  if (!next || next.after || next.afterPause || isGrammar(next, language)) return false;
+  const plain = words.every((word) => !isName(word) && !isGrammar(word, language) && !isTimeWord(word, language));
+  if (!plain || !takesNothingBack(addition) || removes(core)) return false;
+  if (words.every(({ text }) => english.NEUTRAL_ADJECTIVES.has(text))) return true;
+  return article === 'a' && !isNumber(next) && !words.some(({ text }) => english.SEGMENTS.has(text));
 }
 
-/** "With an agency", "on the team". */
-function isCircumstance(addition: Addition): boolean {
-  const { words, core, language } = addition;
+/** "This week" or "at 3pm", where the proposal named no time of that kind. */
+function isTime({ words, core, previous, language }: Addition): boolean {
+  const when = words.filter(({ text }, at) => at > 1 || !language.timeRoles.has(text));
+  if (!when.every((word) => isTimeWord(word, language) && !FREQUENCIES.has(word.text))) return false;
+  // Each of these can pick out some of the things instead: "who left last year", "delete logs from March".
+  if (/^(?:last|yesterday|of)$/.test(when[0]?.text ?? '') || (isNumber(words[0]) && isNumber(previous))) return false;
+  if (/^(?:from|before)$/.test(words[0]?.text ?? '') && removes(core)) return false;
+  if (core.some(({ text }) => english.TIME_LINKS.has(text))) return false;
+  const [clock, date] = [when.some(isClock), namesDate(when, language)];
+  return (clock || date) && !(clock && core.some(isClock)) && !(date && namesDate(core, language));
+}
+
+/** "Led by Dana", where the proposal named nobody. */
+function isOwner({ words, core, language }: Addition): boolean {
+  const length = phraseLength(words, 0, english.OWNERS);
+  const owner = words.slice(length);
+  const plain = owner.length > 0 && owner.every((word) => !isGrammar(word, language) && !isNumber(word));
+  return length > 0 && plain && !core.some(({ text }) => text === 'by') && !removes(core);
+}
+
+/** "With an agency", "on GitHub", "for the whole team". */
+function isCircumstance({ words, core, language }: Addition): boolean {
   const [role, ...object] = words;
   const [first] = object;
-  if (!role || !first || !standsAlone(addition) || core.some(({ text }) => text === role.text)) return false;
-  if (object.some((word) => isGrammar(word, language))) return false;
-  if (object.length > 3 || object.some((word) => isNumber(word) || SEGMENTS.has(word.text))) return false;
-  if (object.some((word) => isTimeWord(word, language) && word.text !== 'every')) return false;
-  const named = object.some((word) => word.named || !isEnglishWord(word.text));
-  if (MEANS.has(role.text))
-    return (
-      !removes(core) &&
-      !(named && (role.text === 'across' || core.some((word) => word.named && !isTimeWord(word, language))))
-    );
-  if (!SCOPES.has(role.text) || named) return false;
-  if (EVERYONE.has(first.text)) return true;
-  return !removes(core) && (first.after === 'the' || first.after === 'a' || core.some(({ after }) => after === 'a'));
+  if (!role || !first || object.length > 3 || core.some(({ text }) => text === role.text)) return false;
+  if (!english.MEANS.has(role.text) && !english.SCOPES.has(role.text)) return false;
+  const narrows = (word: Word): boolean => english.SEGMENTS.has(word.text) || isTimeWord(word, language);
+  if (object.some((word) => isGrammar(word, language) || (narrows(word) && word.text !== 'every'))) return false;
+  if (object.some(isName)) return !removes(core) && mayAddName(role, object, core, language);
+  if (english.EVERYONE.has(first.text)) return true;
+  const particular = first.after === 'the' || first.after === 'a' || core.some(({ single }) => single);
+  return !removes(core) && (english.MEANS.has(role.text) || particular);
+}
+
+/** A tool or a venue may be named, but not a market: "Raise prices in Canada" leaves the other prices alone. */
+function mayAddName(role: Word, name: readonly Word[], core: readonly Word[], language: Language): boolean {
+  if (core.some((word) => word.named && !isTimeWord(word, language) && word.accented.length > 3)) return false;
+  if (name.some(({ text }) => english.PLATFORMS.has(text))) return false;
+  if (role.text === 'in') return english.HOSTING_VERBS.has(verbOf(core[0]?.text ?? ''));
+  return role.text === 'on' || (english.MEANS.has(role.text) && role.text !== 'across');
+}
+
+function takesNothingBack({ words, core, language }: Addition): boolean {
+  if (words.length > LONGEST_DETAIL || words.slice(1).some(({ afterPause }) => afterPause)) return false;
+  if (words.some(({ text }) => language.limits.has(text) || language.negations.has(text))) return false;
+  // "Don't raise prices this year" decides less than "Don't raise prices".
+  return !core.some(({ text }) => language.negations.has(text));
 }
 
 /** The added words are a whole phrase, and cut no other in two. */
 function standsAlone({ previous, next, language }: Addition): boolean {
   const ends = !next || next.afterPause || language.roles.has(next.text) || language.pointers.has(next.text);
-  return ends && previous !== undefined && !isGrammar(previous, language);
+  return ends && !isGrammar(previous, language);
 }
 
-function isGrammar({ text }: Word, language: Language): boolean {
-  return language.roles.has(text) || language.pivots.has(text) || language.conjunctions.has(text) || text === 'of';
+function isName(word: Word): boolean {
+  return word.named || !isEnglishWord(word.text);
 }
 
 function removes(core: readonly Word[]): boolean {
-  return core.slice(0, 2).some(({ text }) => REMOVING_VERBS.has(text) || REMOVING_VERBS.has(verbOf(text)));
+  return core.slice(0, 2).some(({ text }) => [text, verbOf(text)].some((verb) => english.REMOVING_VERBS.has(verb)));
 }

@@ -6,10 +6,13 @@ import { english } from './languages/english.ts';
 import { french } from './languages/french.ts';
 import { german } from './languages/german.ts';
 import { italian } from './languages/italian.ts';
+import { polish } from './languages/polish.ts';
 import { portuguese } from './languages/portuguese.ts';
+import { russian } from './languages/russian.ts';
 import { spanish } from './languages/spanish.ts';
+import { swedish } from './languages/swedish.ts';
 
-const LANGUAGES = [english, spanish, french, german, portuguese, italian, dutch];
+const LANGUAGES = [english, spanish, french, german, portuguese, italian, dutch, russian, polish, swedish];
 const VOCABULARIES = LANGUAGES.map(vocabulary);
 
 /** For each language, how strongly the text's words point to it. */

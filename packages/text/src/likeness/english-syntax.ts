@@ -1,7 +1,9 @@
+import { isGrammar } from './language.ts';
 import { english } from './languages/english.ts';
 import {
   BE,
   DO,
+  GIVING_VERBS,
   HAVE,
   IRREGULAR_VERBS,
   LABELLED,
@@ -11,7 +13,7 @@ import {
 } from './languages/english-grammar.ts';
 import { verbOf } from './spelling.ts';
 import { isTimeWord } from './time.ts';
-import type { Word } from './words.ts';
+import { isNumber, respelled, type Word } from './words.ts';
 
 /** The kind of the word at `at`, if it carries only grammar. */
 export function smallEnglishWord(words: readonly Word[], at: number): Word['after'] {
@@ -21,7 +23,8 @@ export function smallEnglishWord(words: readonly Word[], at: number): Word['afte
   const previous = words[at - 1]?.text ?? '';
   if (english.definite.has(text)) return 'the';
   if (english.indefinite.has(text)) {
-    const label = text === 'a' && at > 0 && (word.named || (at > 1 && LABELLED.has(previous)) || opensPhrase(next));
+    const label =
+      text === 'a' && at > 0 && (word.named || (at > 1 && LABELLED.has(previous)) || isGrammar(next, english));
     return label ? undefined : 'a';
   }
   if (word.named || (text === 'will' && at === 0)) return undefined;
@@ -39,8 +42,26 @@ export function smallEnglishWord(words: readonly Word[], at: number): Word['afte
   return auxiliary ? 'auxiliary' : undefined;
 }
 
+/** The words with the action first and, for a verb of giving, also with the receiver last. */
+export function englishOrders(words: Word[]): Word[][] {
+  const active = particleAfterVerb(activeVoice(words));
+  const given = receiverLast(active);
+  return given ? [active, given] : [active];
+}
+
+/** "Give schools a discount" becomes "Give a discount to schools". */
+function receiverLast(words: Word[]): Word[] | undefined {
+  const [verb] = words;
+  if (!verb || !GIVING_VERBS.has(verbOf(verb.text))) return undefined;
+  const phraseEnd = words.findIndex((_, at) => at > 0 && endsPhrase(words, at));
+  const end = phraseEnd < 0 ? words.length : phraseEnd;
+  const gift = words.findIndex((word, at) => at > 1 && (word.after === 'a' || word.after === 'the' || isNumber(word)));
+  if (gift < 0 || gift >= end) return undefined;
+  return [verb, ...words.slice(gift, end), respelled(verb, 'to'), ...words.slice(1, gift), ...words.slice(end)];
+}
+
 /** "Two approvals are required by Sam" becomes "Sam required two approvals". */
-export function activeVoice(words: Word[]): Word[] {
+function activeVoice(words: Word[]): Word[] {
   const at = words.findIndex((word) => word.after === 'be' && isParticiple(word));
   const verb = words[at];
   if (!verb || at === 0) return words;
@@ -60,7 +81,7 @@ export function activeVoice(words: Word[]): Word[] {
 }
 
 /** "Turn the old API off" becomes "Turn off the old API". */
-export function particleAfterVerb(words: Word[]): Word[] {
+function particleAfterVerb(words: Word[]): Word[] {
   const verbAt = words[0]?.text === 'not' ? 1 : 0;
   if (!PHRASAL_VERBS.has(verbOf(words[verbAt]?.text ?? ''))) return words;
   const at = words.findIndex(
@@ -71,12 +92,8 @@ export function particleAfterVerb(words: Word[]): Word[] {
   return words.toSpliced(at, 1).toSpliced(verbAt + 1, 0, particle);
 }
 
-function isParticiple({ text }: Word): boolean {
+export function isParticiple({ text }: Word): boolean {
   return (text.length > 3 && text.endsWith('ed')) || IRREGULAR_VERBS.has(text) || UNCHANGED_PARTICIPLES.has(text);
-}
-
-function opensPhrase({ text }: Word): boolean {
-  return english.roles.has(text) || english.pivots.has(text) || english.conjunctions.has(text) || text === '/';
 }
 
 function endsPhrase(words: readonly Word[], at: number): boolean {

@@ -17,6 +17,7 @@ export function evenForm(text: string): string {
 /** Drops accents from Latin letters only: in kana or Devanagari a mark makes another letter. */
 export function foldAccents(lowerCase: string): string {
   return lowerCase
+    .replaceAll('ё', 'е')
     .normalize('NFD')
     .replace(/([a-z])\p{M}+/gu, '$1')
     .replace(/[øłđðıæœþß]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)

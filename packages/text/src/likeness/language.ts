@@ -1,4 +1,5 @@
 import type { Phrases, Spellings } from './phrases.ts';
+import type { Word } from './words.ts';
 
 /** What the comparison knows of one language. Every entry is in lower case and without accents. */
 export interface Language {
@@ -40,6 +41,15 @@ export interface Language {
   verbEndings: readonly string[];
   /** Prefixes that leave their verb, in languages whose verb may come last. */
   separable?: ReadonlySet<string>;
+}
+
+/** Whether the word opens a phrase. */
+export function isLink({ text }: Word, language: Language): boolean {
+  return language.roles.has(text) || language.pivots.has(text);
+}
+
+export function isGrammar(word: Word, language: Language): boolean {
+  return isLink(word, language) || language.conjunctions.has(word.text) || word.text === 'of';
 }
 
 /** `counting` runs from zero in ones, and `tens` from twenty in tens. */

@@ -1,4 +1,4 @@
-import type { Language } from './language.ts';
+import { isLink, type Language } from './language.ts';
 import { sameWord } from './spelling.ts';
 import { isTimeWord, opensTime, timeEnd } from './time.ts';
 import type { Word } from './words.ts';
@@ -58,10 +58,6 @@ function splitPhrases(words: readonly Word[], language: Language): Phrase[] {
     else phrases.at(-1)?.push(word);
   }
   return phrases;
-}
-
-function isLink({ text }: Word, language: Language): boolean {
-  return language.roles.has(text) || language.pivots.has(text);
 }
 
 /** "Monthly" is a phrase of its own in "Bill subscribers monthly", but not in "Bill monthly subscribers". */

@@ -1,4 +1,4 @@
-import type { Word } from './words.ts';
+import { respelled, type Word } from './words.ts';
 
 /** Phrases by their first word, longest first. */
 export type Phrases = ReadonlyMap<string, readonly string[][]>;
@@ -38,6 +38,25 @@ export function phraseLength(words: readonly Word[], at: number, known: Phrases)
     .get(words[at]?.text ?? '')
     ?.find((phrase) => phrase.every((text, i) => words[at + i]?.text === text));
   return found?.length ?? 0;
+}
+
+/** Replaces each listed phrase by its standard spelling. */
+export function standardSpelling(words: readonly Word[], known: Spellings): Word[] {
+  const result: Word[] = [];
+  let next = 0;
+  for (const [at, word] of words.entries()) {
+    if (at < next) continue;
+    const written = words.slice(at, at + phraseLength(words, at, known.phrases));
+    if (written.length === 0 || written.slice(1).some(({ afterPause }) => afterPause)) {
+      // "No, launch it" is not "No launch".
+      result.push(word.text === 'no' && words[at + 1]?.afterPause ? respelled(word, 'no,') : word);
+      continue;
+    }
+    const standard = known.standard.get(written.map(({ text }) => text).join(' ')) ?? [];
+    result.push(...standard.map((text, i) => ({ ...respelled(word, text), afterPause: i === 0 && word.afterPause })));
+    next = at + written.length;
+  }
+  return result;
 }
 
 function entries(list: string): string[] {

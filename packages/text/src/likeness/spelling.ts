@@ -8,7 +8,8 @@ import type { Word } from './words.ts';
 /** Whether two words are one word, allowing for tense, a plural, missing accents and a typo. */
 export function sameWord(a: Word, b: Word, language: Language): boolean {
   if (a.text === b.text) return sameAccents(a, b, language);
-  if (!/^[a-z]+$/.test(a.text + b.text)) return false;
+  if (a.text[0] !== b.text[0] && !IRREGULAR_VERBS.has(a.text) && !IRREGULAR_VERBS.has(b.text)) return false;
+  if (!/^\p{L}+$/u.test(a.text + b.text)) return false;
   if (language.dates.has(a.text) && language.dates.has(b.text)) return false;
   const inflected = language.code === 'en' ? sameEnglishWord(a, b) : sameVerb(a, b, language);
   return inflected || isTypo(a, b, language);
@@ -30,6 +31,8 @@ function sameEnglishWord(a: Word, b: Word): boolean {
   // After an article the word is no verb, and "the training budget" is not "the train budget".
   const noun = [a, b].some(({ after }) => after === 'a' || after === 'the');
   if (noun && /(?:ing|ed)$/.test(x) !== /(?:ing|ed)$/.test(y)) return false;
+  // "A designer" is another number than "designers".
+  if ((a.single || b.single) && x.endsWith('s') !== y.endsWith('s')) return false;
   const [p, q] = [IRREGULAR_VERBS.get(x) ?? x, IRREGULAR_VERBS.get(y) ?? y];
   // The stemmer alone would also merge "product" with "production", and the endings alone "plan" with "plane".
   return withoutEnding(p) === withoutEnding(q) && (stem(p) === stem(q) || SHORT_FORMS.test(`${p} ${q}`));
@@ -40,7 +43,9 @@ const SHORT_FORMS = /^add\w* add\w*$/;
 
 /** The plain form of a verb, near enough to look it up in a list. */
 export function verbOf(text: string): string {
-  return IRREGULAR_VERBS.get(text) ?? [stem(text), `${stem(text)}e`].find(isEnglishWord) ?? text;
+  if (!/(?:ed|ing|s)$/.test(text)) return IRREGULAR_VERBS.get(text) ?? text;
+  const root = stem(text);
+  return [root, `${root}e`].find(isEnglishWord) ?? text;
 }
 
 function withoutEnding(text: string): string {

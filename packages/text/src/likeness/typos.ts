@@ -1,12 +1,15 @@
+import { distance } from 'fastest-levenshtein';
 import { isEnglishWord } from './dictionary.ts';
 import type { Language } from './language.ts';
 import type { Word } from './words.ts';
 
-type Slip = 'swapped' | 'doubled' | 'dropped' | 'misheard';
+type Slip = 'swapped' | 'doubled' | 'dropped' | 'misheard' | 'mistyped' | 'twice misheard';
+
+const LONGEST_WORD = 30;
 
 /** The fewest letters a word needs before each slip is likelier than a different word. */
 const SHORTEST: Record<'real' | 'unknown' | 'name', Partial<Record<Slip, number>>> = {
-  real: { swapped: 4, doubled: 4, dropped: 5, misheard: 6 },
+  real: { swapped: 4, doubled: 4, dropped: 5, misheard: 6, mistyped: 7, 'twice misheard': 9 },
   unknown: { swapped: 7, doubled: 8 },
   name: { swapped: 8 },
 };
@@ -18,7 +21,7 @@ const SHORTEST: Record<'real' | 'unknown' | 'name', Partial<Record<Slip, number>
 export function isTypo(a: Word, b: Word, language: Language): boolean {
   const [short, long] = a.text.length <= b.text.length ? [a.text, b.text] : [b.text, a.text];
   if (long.length - short.length > 1 || short[0] !== long[0]) return false;
-  const slip = slipBetween(short, long);
+  const slip = slipBetween(short, long) ?? (soundAlike(short, long) ? 'twice misheard' : undefined);
   if (!slip) return false;
   const real = language.code === 'en' ? [short, long].filter(isEnglishWord).length : 0;
   if (real === 2) return false;
@@ -41,6 +44,13 @@ function slipBetween(short: string, long: string): Slip | undefined {
   }
   if (short[at] === long[at + 1] && short[at + 1] === long[at] && short.slice(at + 2) === long.slice(at + 2))
     return 'swapped';
+  if (short.slice(at + 1) !== long.slice(at + 1)) return undefined;
   const alike = /^(?:[aeiouy]{2}|[csz]{2})$/.test(`${short[at]}${long[at]}`);
-  return alike && at < short.length - 1 && short.slice(at + 1) === long.slice(at + 1) ? 'misheard' : undefined;
+  return alike && at < short.length - 1 ? 'misheard' : 'mistyped';
+}
+
+/** The same consonants, with two slips among the vowels and double letters: "maintainance". */
+function soundAlike(a: string, b: string): boolean {
+  const consonants = (text: string): string => text.replace(/(.)\1/g, '$1').replace(/[aeiou]/g, '');
+  return a.length < LONGEST_WORD && consonants(a) === consonants(b) && distance(a, b) <= 2;
 }

@@ -22,25 +22,13 @@ export const FREQUENCIES = new Set([
   ...wordSet('mondays tuesdays wednesdays thursdays fridays saturdays sundays'),
 ]);
 
-/** With one of these, an added word shrinks what is decided: "Drop the fee for the pilot" keeps the fee. */
-export const REMOVING_VERBS = wordSet(`stop drop remove delete ban block cancel end close kill retire disable
-  discontinue deprecate sunset pause suspend freeze halt skip avoid forbid prohibit eliminate scrap abolish waive
-  revoke hide off shut cut quit`);
+/** Verbs whose receiver may come first: "Give schools a discount". */
+export const GIVING_VERBS = wordSet('give offer send pay grant show lend sell email assign award issue teach');
 
-/** Words that pick out one part of the customers, the plans or the systems. */
-export const SEGMENTS = wordSet(`new existing current old legacy free paid paying pro premium basic starter standard
-  enterprise business plus annual plan plans tier tiers small large big top mobile desktop web internal external
-  public private staging production dev beta north south east west domestic international`);
-
-/** Adjectives that leave "the …" naming the same thing. */
-export const NEUTRAL_ADJECTIVES = wordSet(`company whole entire existing current official upcoming planned proposed
-  usual regular new shared own`);
-
-/** Prepositions of an added phrase that says how. */
-export const MEANS = wordSet('with using via through at across');
-/** Prepositions of an added phrase that says where or for whom, and so may narrow the decision. */
-export const SCOPES = wordSet('for to in on from');
-export const EVERYONE = wordSet('all every everyone everybody');
+/** Before an -ing form, these leave the action as it is: "Start charging for seats". */
+export const STARTING_VERBS = wordSet('start started starting begin began');
+/** Before an -ing form, these stop short of the action: "Evaluate moving to AWS". */
+export const TRYING_VERBS = wordSet('try explore evaluate investigate discuss');
 
 /** "re-sign" is not "resign". */
 export const OTHER_WORD_WHEN_JOINED = wordSet(
@@ -69,8 +57,5 @@ export const UNCHANGED_PARTICIPLES = wordSet('cut put set shut split run let res
 export const NEWER_WORDS = wordSet(`onboard onboarding offboarding roadmap signup signups standup standups backend
   frontend webhook webhooks changelog dataset workflow workflows workspace webinar webinars podcast offsite hackathon
   analytics chatbot codebase failover freemium middleware microservice microservices monorepo repo rollout runbook
-  upsell uptime username wiki homepage website login logout app apps blog email emails online inbox checkout`);
-
-/** Words with which a reason turns into a condition or a change of mind. */
-export const RETRACTING = wordSet(`but only unless except if instead however though although until provided
-  reject rejected postponed canceled cancelled`);
+  upsell uptime username wiki homepage website login logout app apps blog email emails online inbox checkout
+  parttime fulltime inhouse`);

@@ -1,0 +1,34 @@
+import { type Language, numberWords, splitAtApostrophe } from '../language.ts';
+import { phrases, spellings, wordSet } from '../phrases.ts';
+
+export const swedish: Language = {
+  code: 'sv',
+  expand: splitAtApostrophe,
+  spellings: spellings(
+    '& = och, procent = %, kronor = kr, sek = kr, i stallet for = istallet, istallet for = istallet',
+  ),
+  openers: phrases(`vi, att, borde, bor, ska, skall, skulle, kan, kunna, maste, kommer att, lat oss, jag tycker,
+    jag foreslar, varfor inte, har beslutat, har bestamt, beslutade, bestamde, forslag, beslut`),
+  weighing: phrases('overvag, overvaga'),
+  asides: phrases('kanske, mojligen, eventuellt, som planerat, som overenskommet'),
+  indefinite: wordSet('en ett'),
+  definite: wordSet('den det de'),
+  auxiliaries: wordSet('vi ska borde'),
+  roles: wordSet('i pa till fran for med av vid per'),
+  pivots: wordSet('sedan fore innan efter istallet an over under men inte utan om tills mot'),
+  conjunctions: wordSet('och eller'),
+  negations: wordSet('inte ej ingen inget inga aldrig utan'),
+  limits: wordSet('bara endast utom men om tills istallet dock senare'),
+  reasons: phrases('eftersom, darfor att'),
+  dates: wordSet(`januari februari mars april maj juni juli augusti september oktober november december mandag tisdag
+    onsdag torsdag fredag lordag sondag idag imorgon nu`),
+  periods: wordSet('dag dagar vecka veckan veckor manad manaden manader kvartal ar'),
+  pointers: wordSet('denna detta nasta forra'),
+  timeRoles: wordSet('i pa fran'),
+  numbers: numberWords(
+    'noll ett tva tre fyra fem sex sju atta nio tio elva tolv',
+    'tjugo trettio fyrtio femtio sextio sjuttio attio nittio',
+    { hundra: 100, tusen: 1e3 },
+  ),
+  verbEndings: ['', ...wordSet('a ar er ade de te')],
+};
