@@ -5,15 +5,21 @@ import { foldForm, foldSpacing } from './likeness/fold.ts';
 import type { Language } from './likeness/language.ts';
 import { readSentence, type Sentence } from './likeness/sentence.ts';
 
+/** Longer text is no summary, and is the same only letter for letter. */
+const LONGEST = 2000;
+
 type ProposalTest = (proposal: string) => boolean;
 
 /** Reads `decision` once, and returns the test of whether reporting it should close a proposal. */
 export function likeness(decision: string): ProposalTest {
   const key = sameSummaryKey(decision);
+  if (decision.length > LONGEST) return (proposal: string): boolean => sameSummaryKey(proposal) === key;
   const cjk = hasCjk(decision);
   const saysTheSame = cjk ? byCharacters(decision) : byWords(decision);
-  return (proposal: string): boolean =>
-    key !== '' && (sameSummaryKey(proposal) === key || (hasCjk(proposal) === cjk && saysTheSame(proposal)));
+  return (proposal: string): boolean => {
+    if (sameSummaryKey(proposal) === key) return key !== '';
+    return proposal.length <= LONGEST && hasCjk(proposal) === cjk && saysTheSame(proposal);
+  };
 }
 
 /** True only when reporting `decision` should close the open proposal `proposal`. */

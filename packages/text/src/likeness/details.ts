@@ -24,7 +24,9 @@ export interface Addition {
 export function isDetail(addition: Addition): boolean {
   if (isReason(addition) || isModifier(addition)) return true;
   if (!standsAlone(addition) || !takesNothingBack(addition)) return false;
-  return isTime(addition) || (addition.language.code === 'en' && (isOwner(addition) || isCircumstance(addition)));
+  if (isTime(addition)) return true;
+  const manner = addition.words.every(({ text }) => english.MANNERS.has(text));
+  return addition.language.code === 'en' && (manner || isOwner(addition) || isCircumstance(addition));
 }
 
 /** A closing clause that says why: "because customers keep asking". */
@@ -37,20 +39,25 @@ export function isReason({ words, next, language }: Addition): boolean {
   if (words.slice(1).some(({ text, afterPause }) => afterPause || retracting.has(text))) return false;
   // "Refund orders since March" gives no reason, and "so long as" sets a condition.
   if (first.text === 'since') return first.afterPause && !isTimeWord(second, language);
-  if (first.text === 'so') return !/^(?:long|far|not?)$/.test(second.text);
+  if (first.text === 'so') return words.length > 2 && !/^(?:long|far|not?)$/.test(second.text);
+  if (/^(?:as|per)$/.test(first.text)) return english.WISHES.has(words.at(-1)?.text ?? '') && second.text !== 'soon';
   return first.afterPause || !/^(?:given|da)$/.test(first.text);
 }
 
-/** "A senior designer" is still a designer, but "the test database" is not "the database". */
+/**
+ * "A senior designer" is still a designer, but "the test database" is not "the database". Too many words change what
+ * they qualify (double, delayed, deputy) to list them, so only listed harmless ones pass.
+ */
 export function isModifier(addition: Addition): boolean {
-  const { words, core, next, language } = addition;
+  const { words, previous, core, next, language } = addition;
+  if (language.code !== 'en' || words.length > 2 || !next || next.after || next.afterPause) return false;
   const article = words[0]?.after;
-  if (language.code !== 'en' || (article !== 'a' && article !== 'the') || words.length > 2) return false;
-  if (!next || next.after || next.afterPause || isGrammar(next, language)) return false;
-  const plain = words.every((word) => !isName(word) && !isGrammar(word, language) && !isTimeWord(word, language));
-  if (!plain || !takesNothingBack(addition) || removes(core)) return false;
-  if (words.every(({ text }) => english.NEUTRAL_ADJECTIVES.has(text))) return true;
-  return article === 'a' && !isNumber(next) && !words.some(({ text }) => english.SEGMENTS.has(text));
+  const all = (known: ReadonlySet<string>): boolean => words.every(({ text }) => known.has(text));
+  const madeAnew = article === 'a' || (!article && previous.verb && english.MAKING_VERBS.has(verbOf(previous.text)));
+  const harmless = madeAnew ? all(english.QUALITIES) : article === 'the' && all(english.NEUTRAL_ADJECTIVES);
+  const namesPlan =
+    /^(?:plan|tier|package|edition)s?$/.test(next.text) && words.some(({ text }) => english.SEGMENTS.has(text));
+  return harmless && !namesPlan && !isGrammar(next, language) && takesNothingBack(addition) && !removes(core);
 }
 
 /** "This week" or "at 3pm", where the proposal named no time of that kind. */
@@ -61,6 +68,11 @@ function isTime({ words, core, previous, language }: Addition): boolean {
   if (/^(?:last|yesterday|of)$/.test(when[0]?.text ?? '') || (isNumber(words[0]) && isNumber(previous))) return false;
   if (/^(?:from|before)$/.test(words[0]?.text ?? '') && removes(core)) return false;
   if (core.some(({ text }) => english.TIME_LINKS.has(text))) return false;
+  // "Close the office on Friday" is for that day only.
+  const passing = english.SUSPENDING_VERBS.has(verbOf(core[0]?.text ?? ''));
+  if (passing && /^(?:on|in|during)$/.test(words[0]?.text ?? '')) return false;
+  const recurs = core.some(({ text }) => FREQUENCIES.has(text));
+  if (recurs && /^(?:in|during|before|this|next)$/.test(words[0]?.text ?? '')) return false;
   const [clock, date] = [when.some(isClock), namesDate(when, language)];
   return (clock || date) && !(clock && core.some(isClock)) && !(date && namesDate(core, language));
 }
@@ -77,14 +89,22 @@ function isOwner({ words, core, language }: Addition): boolean {
 function isCircumstance({ words, core, language }: Addition): boolean {
   const [role, ...object] = words;
   const [first] = object;
-  if (!role || !first || object.length > 3 || core.some(({ text }) => text === role.text)) return false;
+  if (!role || !first || object.length > 3) return false;
+  const filled = (word: Word, at: number): boolean =>
+    word.text === role.text && !namesDate(core.slice(at + 1, at + 2), language);
+  if (core.some(filled)) return false;
   if (!english.MEANS.has(role.text) && !english.SCOPES.has(role.text)) return false;
   const narrows = (word: Word): boolean => english.SEGMENTS.has(word.text) || isTimeWord(word, language);
   if (object.some((word) => isGrammar(word, language) || (narrows(word) && word.text !== 'every'))) return false;
   if (object.some(isName)) return !removes(core) && mayAddName(role, object, core, language);
   if (english.EVERYONE.has(first.text)) return true;
-  const particular = first.after === 'the' || first.after === 'a' || core.some(({ single }) => single);
-  return !removes(core) && (english.MEANS.has(role.text) || particular);
+  if (removes(core)) return false;
+  const indefinite = core.some(({ single }) => single);
+  // "Raise salaries for the managers" leaves the others out.
+  if (/^(?:for|to)$/.test(role.text) && object.at(-1)?.text.endsWith('s') && !indefinite) return false;
+  // A bare noun tends to set a condition: "with cuts", "on request", "in emergencies".
+  if (first.after === 'the' || first.after === 'a' || /^(?:using|via)$/.test(role.text)) return true;
+  return role.text === 'for' && indefinite;
 }
 
 /** A tool or a venue may be named, but not a market: "Raise prices in Canada" leaves the other prices alone. */

@@ -35,6 +35,8 @@ function vocabulary(language: Language): Set<string> {
   const phrases = [language.openers, language.asides, language.spellings.phrases].flatMap((known) =>
     [...known.values()].flat(),
   );
-  const telling = phrases.flatMap((phrase) => phrase.filter((word) => phrase.length === 1 || word.length > 4));
-  return new Set([...sets.flatMap((set) => [...set]), ...telling]);
+  const telling = phrases.flatMap((phrase) =>
+    phrase.filter((word) => phrase.length === 1 || (word.length > 3 && !isEnglishWord(word))),
+  );
+  return new Set([...sets.flatMap((set) => [...set]), ...telling, ...language.numbers.keys()]);
 }

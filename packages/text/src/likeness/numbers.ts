@@ -56,6 +56,7 @@ interface Context {
 /** The one number that a number and the next word make, if they do. */
 function join(number: string, next: string, { value, spelledOut, money }: Context): string | undefined {
   if (next === 'am' || next === 'pm') return clockTime(number, next);
+  if (next === 'oclock' && WHOLE.test(number)) return `${number}:00`;
   if (WHOLE.test(number) && /^(?:st|nd|rd|th)$/.test(next)) return number + next;
   if (!/^\d{1,6}(?:\.\d{1,3})?$/.test(number)) return undefined;
   const scale =

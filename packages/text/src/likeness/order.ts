@@ -23,9 +23,8 @@ export function sameRoles(a: readonly Word[], b: readonly Word[], language: Lang
   );
   if (places?.[0] !== 0) return false;
   const fronted = (at: number): boolean => Boolean(ours[at]?.[0]?.fronted || theirs[places[at] ?? 0]?.[0]?.fronted);
-  const roles = ours.map((phrase) => phrase[0]?.text ?? '');
   return places.every((place, i) =>
-    places.every((later, j) => j <= i || later > place || mayCross(roles, i, j, fronted(i) || fronted(j), language)),
+    places.every((later, j) => j <= i || later > place || fronted(i) || fronted(j) || mayCross(ours, i, j, language)),
   );
 }
 
@@ -42,12 +41,15 @@ function pairUp(ours: Phrase[], theirs: Phrase[], same: (a: Phrase, b: Phrase) =
 }
 
 /** A phrase may belong to the one before it, as in "from ads in Spain to events", and then must stay there. */
-function mayCross(roles: readonly string[], i: number, j: number, fronted: boolean, language: Language): boolean {
-  const pair = [roles[i] ?? '', roles[j] ?? ''];
-  if (fronted) return true;
-  if (pair.some((role) => language.pivots.has(role)) || new Set(roles).size < roles.length) return false;
-  const ends = pair.filter((role) => role === 'from' || role === 'to').length;
-  return ends !== 1 || !(roles.includes('from') && roles.includes('to'));
+function mayCross(phrases: readonly Phrase[], i: number, j: number, language: Language): boolean {
+  const roleOf = (phrase: Phrase): string => phrase[0]?.text ?? '';
+  const roles = new Set(phrases.map(roleOf));
+  const pair = [phrases[i] ?? [], phrases[j] ?? []];
+  if (roles.size < phrases.length || pair.some((phrase) => language.pivots.has(roleOf(phrase)))) return false;
+  const [other, ...more] = pair.filter((phrase) => !/^(?:from|to)$/.test(roleOf(phrase)));
+  if (!other || more.length > 0) return true;
+  if (roles.has('from') && roles.has('to')) return false;
+  return !/^(?:in|on|at)$/.test(roleOf(other)) || other.slice(1).every((word) => isTimeWord(word, language));
 }
 
 function splitPhrases(words: readonly Word[], language: Language): Phrase[] {

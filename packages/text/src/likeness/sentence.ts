@@ -48,8 +48,10 @@ function frontedLength(words: readonly Word[], language: Language): number {
   const adverb = language.code === 'en' && ADVERB.test(first.text);
   if (!time && !adverb && !language.pivots.has(first.text)) return 0;
   const pause = words.findIndex((word, at) => at > 0 && (word.afterPause || WE.test(word.text)));
-  if (pause > 0) return pause;
-  if (adverb) return first.text === '1st' ? 0 : 1;
   const end = time ? timeEnd(words, role ? 1 : 0, language) : 0;
-  return end > 1 && end < words.length ? end : 0;
+  const wholeTime = end < words.length && (end > 1 || /^(?:today|tomorrow)$/.test(first.text));
+  // In German and Dutch the verb comes between the opening phrase and "we".
+  if (pause > 0 && !(wholeTime && language.separable)) return pause;
+  if (adverb) return first.text === '1st' ? 0 : 1;
+  return wholeTime ? end : 0;
 }

@@ -1,5 +1,7 @@
+import { isEnglishWord } from './dictionary.ts';
 import { smallEnglishWord } from './english-syntax.ts';
 import { isLink, type Language } from './language.ts';
+import { BEFORE_VERBS } from './languages/english-grammar.ts';
 import type { Word } from './words.ts';
 
 /** Drops articles and auxiliaries, and notes on the words that follow them what they showed. */
@@ -17,7 +19,7 @@ export function dropSmallWords(words: readonly Word[], language: Language): Word
       continue;
     }
     single &&= !isLink(word, language) && !word.afterPause;
-    const verb = after === 'auxiliary' || (after === undefined && verbComesNext(kept, language));
+    const verb = after === 'auxiliary' || after === 'be' || (after === undefined && verbComesNext(kept, language));
     kept.push({ ...word, after, afterPause, single, verb });
     // The verb comes after the "not" of "is not renewed".
     if (word.text !== 'not') after = undefined;
@@ -26,14 +28,19 @@ export function dropSmallWords(words: readonly Word[], language: Language): Word
   return kept;
 }
 
-/** A verb opens the sentence, or follows an opening name or negation. */
-function verbComesNext([first, second]: readonly Word[], language: Language): boolean {
-  return !first || (!second && ((first.capital && !first.after) || language.negations.has(first.text)));
+/** A verb opens a clause, or follows an opening name. */
+function verbComesNext(kept: readonly Word[], language: Language): boolean {
+  const last = kept.at(-1);
+  if (!last || language.negations.has(last.text) || (language.code === 'en' && BEFORE_VERBS.has(last.text)))
+    return true;
+  return kept.length === 1 && last.capital && !last.after && !(language.code === 'en' && isEnglishWord(last.text));
 }
 
 function smallWord(words: readonly Word[], at: number, language: Language): Word['after'] {
   const word = words[at];
   if (!word || word.code || word.named || at === words.length - 1) return undefined;
+  // "Ne pas renouveler" and "ne renouvelons pas" both keep their "ne".
+  if (word.text === 'pas' && words[at - 2]?.text === 'ne') return 'auxiliary';
   if (language.indefinite.has(word.text)) return 'a';
   if (language.definite.has(word.text)) return 'the';
   return language.auxiliaries.has(word.text) ? 'auxiliary' : undefined;

@@ -28,9 +28,9 @@ function sameEnglishWord(a: Word, b: Word): boolean {
   const [x, y] = [americanSpelling(a.text), americanSpelling(b.text)];
   // An opening "Roberts" is not a form of "Robert".
   if ((a.capital || b.capital) && ![x, y].some((text) => isEnglishWord(text) || /(?:ing|ed)$/.test(text))) return false;
-  // After an article the word is no verb, and "the training budget" is not "the train budget".
-  const noun = [a, b].some(({ after }) => after === 'a' || after === 'the');
-  if (noun && /(?:ing|ed)$/.test(x) !== /(?:ing|ed)$/.test(y)) return false;
+  if (a.capital && b.capital && x.endsWith('s') !== y.endsWith('s')) return false;
+  // Only a verb has a tense: "the training budget" is not "the train budget".
+  if (!a.verb && !b.verb && tenseEnding(x) !== tenseEnding(y)) return false;
   // "A designer" is another number than "designers".
   if ((a.single || b.single) && x.endsWith('s') !== y.endsWith('s')) return false;
   const [p, q] = [IRREGULAR_VERBS.get(x) ?? x, IRREGULAR_VERBS.get(y) ?? y];
@@ -46,6 +46,10 @@ export function verbOf(text: string): string {
   if (!/(?:ed|ing|s)$/.test(text)) return IRREGULAR_VERBS.get(text) ?? text;
   const root = stem(text);
   return [root, `${root}e`].find(isEnglishWord) ?? text;
+}
+
+function tenseEnding(text: string): string | undefined {
+  return IRREGULAR_VERBS.has(text) ? 'ed' : /(?:ing|ed)$/.exec(text)?.[0];
 }
 
 function withoutEnding(text: string): string {

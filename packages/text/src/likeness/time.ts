@@ -10,7 +10,12 @@ export function isClock(word: Word): boolean {
 export function namesDate(words: readonly Word[], language: Language): boolean {
   const has = (known: ReadonlySet<string>): boolean => words.some(({ text }) => known.has(text));
   const inDigits = words.some(({ text }) => /^(?:20\d\d|\d+[-/]\d.*|\d+(?:st|th))$/.test(text));
-  return inDigits || has(language.dates) || (has(language.pointers) && has(language.periods));
+  const edge = words.some(({ text }, at) => /^(?:end|start)$/.test(text) && words[at + 1]?.text === 'of');
+  const ahead = words.some(
+    ({ text }, at) =>
+      /^(?:in|within)$/.test(text) && isNumber(words[at + 1]) && language.periods.has(words[at + 2]?.text ?? ''),
+  );
+  return inDigits || has(language.dates) || (has(language.pointers) && has(language.periods)) || edge || ahead;
 }
 
 /** Whether the word can be part of an expression of time. */

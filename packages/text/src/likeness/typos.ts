@@ -6,11 +6,13 @@ import type { Word } from './words.ts';
 type Slip = 'swapped' | 'doubled' | 'dropped' | 'misheard' | 'mistyped' | 'twice misheard';
 
 const LONGEST_WORD = 30;
+/** Prefixes that are a slip apart and mean different things. */
+const PREFIX = /^(?:micro|macro|inter|intra|hyper|hypo|pre|pro|de|re|un|up|in|im|ex|en)/;
 
 /** The fewest letters a word needs before each slip is likelier than a different word. */
 const SHORTEST: Record<'real' | 'unknown' | 'name', Partial<Record<Slip, number>>> = {
   real: { swapped: 4, doubled: 4, dropped: 5, misheard: 6, mistyped: 7, 'twice misheard': 9 },
-  unknown: { swapped: 7, doubled: 8 },
+  unknown: { swapped: 8, doubled: 8 },
   name: { swapped: 8 },
 };
 
@@ -23,6 +25,8 @@ export function isTypo(a: Word, b: Word, language: Language): boolean {
   if (long.length - short.length > 1 || short[0] !== long[0]) return false;
   const slip = slipBetween(short, long) ?? (soundAlike(short, long) ? 'twice misheard' : undefined);
   if (!slip) return false;
+  const [ours, theirs] = [short, long].map((text) => PREFIX.exec(text)?.[0]);
+  if (ours && theirs && ours !== theirs) return false;
   const real = language.code === 'en' ? [short, long].filter(isEnglishWord).length : 0;
   if (real === 2) return false;
   const calendar = [short, long].some((text) => text.length > 6 && language.dates.has(text));

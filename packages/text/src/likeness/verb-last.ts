@@ -17,8 +17,9 @@ export function verbFirst(words: Word[], separable: ReadonlySet<string>): Word[]
   return [words, [verb, ...rest], rest.toSpliced(1, 0, verb)];
 }
 
-/** "einzustellen" is "einstellen". */
+/** "einzustellen" is "einstellen", and "gekündigt" is "kündigt". */
 function withoutInfix(verb: Word, separable: ReadonlySet<string>): Word {
+  if (/^ge.{4,}[td]$/.test(verb.text)) return { ...verb, text: verb.text.slice(2), accented: verb.accented.slice(2) };
   const prefix = [...separable].find((known) => verb.text.startsWith(`${known}zu`));
   return prefix ? respelled(verb, prefix + verb.text.slice(prefix.length + 2)) : verb;
 }

@@ -36,7 +36,8 @@ export function splitWords(text: string, expand: (word: string) => string[]): Wo
   let afterPause = false;
   for (const { 0: token, index } of even.matchAll(TOKEN)) {
     if (PAUSE.test(token)) {
-      afterPause = words.length > 0;
+      // The dot in "Node.js" is no pause.
+      afterPause ||= words.length > 0 && !/^\p{L}\.\p{Ll}$/u.test(even.slice(index - 1, index + 2));
       continue;
     }
     const lower = token.toLowerCase();

@@ -5,6 +5,9 @@ export const REMOVING_VERBS = wordSet(`stop drop remove delete ban block cancel 
   discontinue deprecate sunset pause suspend freeze halt skip avoid forbid prohibit eliminate scrap abolish waive
   revoke hide off shut cut quit`);
 
+/** What one of these stops can start again. */
+export const SUSPENDING_VERBS = wordSet('close shut block ban skip pause suspend freeze disable');
+
 /** With one of these, an added place is the venue. */
 export const HOSTING_VERBS = wordSet('hold host organize book');
 
@@ -19,6 +22,24 @@ export const PLATFORMS = wordSet('ios android iphone ipad windows macos mac linu
 /** Adjectives that leave "the …" naming the same thing. */
 export const NEUTRAL_ADJECTIVES = wordSet(`company whole entire existing current official upcoming planned proposed
   usual regular new shared own small short outdated aging broken`);
+
+/** Words that leave "a …" a thing of the same kind. */
+export const QUALITIES = wordSet(`new short brief quick small simple basic lightweight light minimal little big large
+  full complete proper formal informal official clear good better great nice friendly modern clean fresh detailed
+  thorough comprehensive dedicated experienced senior junior parttime fulltime freelance remote local inhouse internal
+  external independent professional custom standard shared central single common written printed online virtual
+  automated automatic regular personal personalized interactive searchable secure reliable cheap affordable
+  company team staff companywide`);
+
+/** What one of these makes or gets did not exist before, so a quality doesn't pick out a part of it. */
+export const MAKING_VERBS = wordSet('add build buy create write hire introduce order install provide design adopt');
+
+export const MANNERS = wordSet('again too automatically quickly gradually properly completely fully entirely together');
+
+/** The last word of a reason such as "as the team requested". */
+export const WISHES = wordSet(
+  'requested asked suggested proposed recommended advised agreed discussed wanted request advice suggestion',
+);
 
 /** Prepositions of an added phrase that says how. */
 export const MEANS = wordSet('with using via through at across');

@@ -13,6 +13,8 @@ export const LABELS = wordSet(
 export const LABELLED = wordSet(`plan option tier series variant version group team phase class type grade level
   vendor supplier building room zone region cohort model track site warehouse line floor`);
 
+export const BEFORE_VERBS = wordSet('and or then but to instead');
+
 export const PARTICLES = wordSet('on off up down out in over back away');
 export const PHRASAL_VERBS = wordSet(`turn switch shut roll phase set back bring take put move push scale wind spin
   hand write sign clean lock cut close open send give pay lay call kick try split speed slow pull`);
@@ -22,13 +24,15 @@ export const FREQUENCIES = new Set([
   ...wordSet('mondays tuesdays wednesdays thursdays fridays saturdays sundays'),
 ]);
 
+export const SUGGESTING_VERBS = wordSet('suggests suggested proposes proposed thinks recommends recommended');
+
 /** Verbs whose receiver may come first: "Give schools a discount". */
 export const GIVING_VERBS = wordSet('give offer send pay grant show lend sell email assign award issue teach');
 
 /** Before an -ing form, these leave the action as it is: "Start charging for seats". */
 export const STARTING_VERBS = wordSet('start started starting begin began');
-/** Before an -ing form, these stop short of the action: "Evaluate moving to AWS". */
-export const TRYING_VERBS = wordSet('try explore evaluate investigate discuss');
+/** Before an -ing form, these stop short of the action: "Explore moving to AWS". */
+export const TRYING_VERBS = wordSet('try explore');
 
 /** "re-sign" is not "resign". */
 export const OTHER_WORD_WHEN_JOINED = wordSet(

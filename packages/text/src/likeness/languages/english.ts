@@ -17,6 +17,16 @@ function expand(word: string): string[] {
   return WHOLE[word] ?? (typeof spelled === 'string' ? [base, spelled] : [word.replaceAll("'", '')]);
 }
 
+const SUGGESTING = `be worth, be good to, be nice to, be great to, be better to, be best to, be wise to, be useful to,
+  be helpful to, be time to, be a good idea to, make sense to, help to`;
+
+function combinations(starts: string, ends: string): string {
+  return starts
+    .split(',')
+    .flatMap((start) => ends.split(',').map((end) => `${start} ${end}`))
+    .join(',');
+}
+
 export const MONTHS = wordSet('january february march april may june july august september october november december');
 export const WEEKDAYS = wordSet('monday tuesday wednesday thursday friday saturday sunday');
 
@@ -35,7 +45,8 @@ export const english: Language = {
     / mo = per month, / month = per month, / year = per year, / yr = per year, / week = per week, / day = per day,
     / hour = per hour, / user = per user, / seat = per seat, noon = 12:00, midday = 12:00, a dozen = 12,
     a hundred = 100, a thousand = 1000, a million = 1000000, annually = yearly,
-    part time = parttime, full time = fulltime, in house = inhouse, hundred and = hundred, vs = versus,
+    part time = parttime, full time = fulltime, in house = inhouse, hundred and = hundred,
+    company wide = companywide, first quarter = q 1, second quarter = q 2, third quarter = q 3, fourth quarter = q 4, vs = versus,
     feb = february, apr = april, aug = august, sep = september, sept = september, oct = october, nov = november,
     dec = december, tue = tuesday, tues = tuesday, thu = thursday, thurs = thursday, fri = friday,
     first = 1st, second = 2nd, third = 3rd, fourth = 4th, fifth = 5th, sixth = 6th, seventh = 7th, eighth = 8th,
@@ -54,16 +65,15 @@ export const english: Language = {
     wondering if, wondering whether, was wondering if, i was wondering if, do you think, what if, what about,
     how about, why not, why do not we, should not we, could not we, propose, propose to, propose that, proposing,
     proposing to, proposed to, suggest, suggest that, suggesting, recommend, recommend that, proposal to, idea to,
-    it might be worth, it may be worth, it could be worth, it would be worth, is it worth, might be worth, worth,
-    it would be good to, it would be nice to, it would be great to, it would be better to, it might be good to,
-    it might be better to, it might be time to, it is time to, time to, it might make sense to, it makes sense to,
-    it would make sense to, would it make sense to, does it make sense to, it might be a good idea to,
-    it would be a good idea to, one option is to, one idea is to, an option is to, what do you think about`),
+    is it worth, worth, it is time to, time to, it makes sense to, would it make sense to, does it make sense to,
+    one option is to, one idea is to, an option is to, what do you think about, was thinking, am thinking, thought,
+    thinking we, wondering whether to, wondering if we,
+    ${combinations('it might, it may, it could, it would, might, may, could, would, would it', SUGGESTING)}`),
   weighing: phrases(`
     consider, considering, consider whether to, consider whether, think about, thinking about, thinking of,
     look into, looking into, explore whether to`),
   asides: phrases(`
-    maybe, perhaps, probably, possibly, please, officially, finally, definitely, formally, after all, as discussed,
+    maybe, perhaps, probably, possibly, potentially, ideally, unfortunately, please, officially, finally, definitely, formally, after all, as discussed,
     as agreed, as planned, as proposed, as suggested, as requested, as recommended, as promised, as we discussed,
     as we agreed, as discussed earlier, as previously discussed, going forward, moving forward, from now on,
     from here on, for good, for now, as well,
@@ -80,20 +90,19 @@ export const english: Language = {
   limits: wordSet(`only just solely except excepting excluding unless if provided assuming pending subject until but
     however though although yet instead rather otherwise later someday eventually hold ice pause paused doubt theory
     principle question review consideration discussion debate approval permission consent condition conditions
-    exception exceptions case event part parts partial partially half some few certain select selected limited
-    reverse reversed reject rejected cancel canceled cancelled postpone postponed deferred dropped declined denied
-    scrapped shelved vetoed abandoned mistake error backlog back future fake mock dummy pretend former ex non un anti
-    de pre post sub vice deputy assistant interim acting temporary trial pilot test draft optional possible potential
-    further extra additional another other different separate negative zero minimum maximum least most more less
-    fewer lower higher smaller larger bigger longer shorter paper name`),
+    exception exceptions case event part parts half some few certain select selected limited reverse reject rejected
+    cancel canceled cancelled postpone postponed deferred dropped declined denied scrapped shelved vetoed abandoned
+    mistake error backlog back future non trial pilot test draft delay caveat catch limit cap minimum maximum least
+    most more less fewer lower higher smaller larger paper`),
   reasons: phrases(`
-    because, since, so, given, given that, due to, in order to, to reduce, to cut, to save, to improve, to avoid,
+    because, since, so, as, per, given, given that, due to, in order to, to reduce, to cut, to save, to improve, to avoid,
     to prevent, to keep, to make, to help, to boost, to increase, to speed, to simplify, to lower, to free, to ensure,
     to encourage, to attract, to grow, to protect, to meet, to get, to give, to catch, to drive, to stay, to match`),
   dates: new Set([
     ...MONTHS,
     ...WEEKDAYS,
-    ...wordSet('today tomorrow tonight yesterday now immediately soon spring summer autumn fall winter q h christmas'),
+    ...wordSet(`today tomorrow tonight yesterday now immediately soon spring summer autumn fall winter q h christmas
+      easter thanksgiving halloween ramadan diwali holidays`),
   ]),
   periods: wordSet(`minute minutes hour hours day days week weeks month months quarter quarters year years sprint
     weekend weekends morning mornings afternoon afternoons evening evenings night nights end start early late mid of`),

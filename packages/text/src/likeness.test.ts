@@ -1,0 +1,137 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { likeness, nearlySame, sameSummaryKey } from './likeness.ts';
+
+function readPairs(path) {
+  const lines = readFileSync(new URL(path, import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const pairs = lines.map((line) => JSON.parse(line));
+  const closed = pairs.filter(({ proposal, decision }) => nearlySame(proposal, decision));
+  return {
+    same: pairs.filter(({ same }) => same),
+    right: closed.filter(({ same }) => same),
+    wrong: closed.filter(({ same }) => !same).map(({ decision }) => decision),
+  };
+}
+
+describe('model-written pairs', () => {
+  test('the evaluation set has no wrong close and at least 72 of 80 right ones', () => {
+    const { right, wrong } = readPairs('../../../eval/data/match.jsonl');
+    expect(wrong).toEqual([]);
+    expect(right.length).toBeGreaterThanOrEqual(72);
+  });
+
+  test('the harder set closes wrongly only on a condition or irony worded like a detail', () => {
+    const { same, right, wrong } = readPairs('./likeness/model-written-pairs.jsonl');
+    expect(wrong).toEqual(["Sign the deal with the board's blessing", 'Open a shop in our dreams']);
+    expect(right.length / same.length).toBeGreaterThan(0.9);
+  });
+});
+
+test('a decision may add a detail, but not leave one out', () => {
+  expect(nearlySame('Upgrade the cluster', 'Upgrade the cluster this week')).toBe(true);
+  expect(nearlySame('Upgrade the cluster this week', 'Upgrade the cluster')).toBe(false);
+});
+
+test('deciding to consider something does not decide it', () => {
+  expect(nearlySame('Consider moving to Linear', 'Move to Linear')).toBe(true);
+  expect(nearlySame('Move to Linear', 'We will consider moving to Linear')).toBe(false);
+});
+
+test('one reading of a decision serves proposals in several languages', () => {
+  const closes = likeness('Hire a designer');
+  const proposals = ['Contratar a un diseñador', 'デザイナーを採用する', 'Maybe hire a designer?'];
+  expect(proposals.map(closes)).toEqual([false, false, true]);
+});
+
+test('summaries with no words match nothing else', () => {
+  expect([nearlySame('', ''), nearlySame('?', '!'), nearlySame('👍', '👎')]).toEqual([false, false, false]);
+});
+
+test('very long summaries match only when they are the same', () => {
+  const long = '会議を減らすかも'.repeat(20_000);
+  expect([nearlySame(long, `${long}。`), nearlySame(long, `${long}かも`)]).toEqual([true, false]);
+});
+
+describe('any sentence', () => {
+  const settings = { seed: 7, numRuns: 300 };
+  const one = (...options) => fc.constantFrom(...options);
+  const two = (arbitrary) => fc.uniqueArray(arbitrary, { minLength: 2, maxLength: 2 });
+  const verb = one('move', 'raise', 'limit', 'switch', 'extend', 'send', 'cut');
+  const thing = one('the budget', 'our trial', 'support hours', 'a deposit', 'the Pro plan');
+  const action = fc.tuple(verb, thing).map((words) => words.join(' '));
+  const hedge = one('', 'Maybe we should ', 'What if we ', 'Proposal: ', "Let's ");
+  const frame = one('', 'We will ', 'We decided to ', 'Agreed: ');
+  const detail = one('', '.', ' next week', ', as discussed', ' because customers asked');
+  const check = (...property) => fc.assert(fc.property(...property), settings);
+
+  test('matches itself whatever the hedge, announcement or harmless detail', () => {
+    check(hedge, frame, action, detail, (h, f, a, d) => nearlySame(`${h}${a} to 12`, `${f}${a} to twelve${d}`));
+  });
+
+  test('never matches with another number', () => {
+    const number = fc.oneof(
+      fc.nat(40),
+      fc.nat(1e7),
+      fc.nat(9999).map((n) => n / 100),
+    );
+    const unit = one('#', '$#', '#%', '# days', '#k', '#pm', 'March #', 'v#');
+    check(hedge, action, two(number), unit, detail, (h, a, numbers, u, d) => {
+      const [x, y] = numbers.map((n) => u.replace('#', () => String(n)));
+      return !nearlySame(`${h}${a} to ${x}`, `${a} to ${y}${d}`);
+    });
+  });
+
+  test('never matches with a negation put in anywhere', () => {
+    const negation = one('not', 'never', 'no', "don't", "won't", 'no longer', 'without');
+    check(frame, action, negation, fc.nat(5), (f, a, n, at) => {
+      const negated = `${a} in March`.split(' ').toSpliced(at, 0, n).join(' ');
+      return !nearlySame(`${a} in March`, f + negated) && !nearlySame(f + negated, `${a} in March`);
+    });
+  });
+
+  test('never matches with two roles swapped', () => {
+    const roles = one('from X to Y', 'to X instead of Y', 'for X before Y', 'with X for Y', 'to X, then to Y');
+    check(action, roles, two(one('Oslo', 'Acme', 'sales', 'Monday', 'Dana', '5')), detail, (a, r, [x, y], d) => {
+      const said = (first, second) => `${a} ${r.replace('X', first).replace('Y', second)}`;
+      return !nearlySame(said(x, y), said(y, x) + d);
+    });
+  });
+
+  test('never matches with a restriction added', () => {
+    const restriction = one('only in May', 'except on Fridays', 'unless Sam objects', 'if sales drop', 'in Canada');
+    check(action, restriction, detail, (a, r, d) => !nearlySame(a, `${a} ${r}${d}`));
+  });
+
+  test('of any characters matches itself, and not itself with a number after it', () => {
+    check(fc.string({ unit: 'grapheme', maxLength: 60 }), (text) => {
+      const summary = `Use ${text} x`;
+      return nearlySame(summary, summary) && !nearlySame(`${summary} 7`, `${summary} 8`);
+    });
+  });
+});
+
+describe('the same summary', () => {
+  test.each([
+    ['Use Postgres.', '  use   POSTGRES'],
+    ['Don’t call it “beta”', 'Don\'t call it "beta"'],
+    ['Open the café', 'Open the cafe\u0301'],
+    ['ＡＰＩ を公開する。', 'APIを公開する'],
+    ['Die Straße sperren', 'DIE STRASSE SPERREN'],
+  ])('%s is %s', (a, b) => {
+    expect(sameSummaryKey(a)).toBe(sameSummaryKey(b));
+  });
+
+  test.each([
+    ['Use C++', 'Use C#'],
+    ['Charge $5', 'Charge €5'],
+    ['Charge 1.5', 'Charge 15'],
+    ['Order 1 5', 'Order 15'],
+    ['Allow 10² rows', 'Allow 102 rows'],
+    ['Ship it', 'Ship it?'],
+  ])('%s is not %s', (a, b) => {
+    expect(sameSummaryKey(a)).not.toBe(sameSummaryKey(b));
+  });
+});
