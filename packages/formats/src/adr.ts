@@ -1,0 +1,66 @@
+import type { Day } from '@onrecord/text/days';
+import { dayOf } from './adr/day.ts';
+import { readOutline } from './adr/outline.ts';
+import { notARecord, unreadable } from './adr/skipping.ts';
+import { type AdrStatus, statusOf } from './adr/status.ts';
+import { type Linkable, mentionsIn, successors } from './adr/successors.ts';
+import { titleOf } from './adr/title.ts';
+import { excerpt, whyOf } from './adr/why.ts';
+
+export type Adr = {
+  file: string;
+  summary: string;
+  /** A plain-text excerpt of the reason. */
+  why?: string;
+  status: AdrStatus;
+  /** The status as the file words it. */
+  statusText?: string;
+  on?: Day;
+  /** The `file` of the record that supersedes this one. Following successors never leads in a circle. */
+  successor?: string;
+  document: string;
+};
+export type AdrFile = { path: string; text: string };
+export type SkippedFile = { file: string; reason: string };
+
+const LONGEST_SUMMARY = 1000;
+
+/** Every file comes back once, in the order given: as a record, or as skipped with the reason. */
+export function readAdrFolder(files: readonly AdrFile[]): { records: Adr[]; skipped: SkippedFile[] } {
+  const read = files.map(readAdr);
+  const found = read.filter((each) => 'record' in each);
+  const successorOf = successors(found);
+  return {
+    records: found.map(({ record }) => {
+      const successor = successorOf.get(record.file);
+      return successor ? { ...record, successor } : record;
+    }),
+    skipped: read.filter((each) => 'reason' in each),
+  };
+}
+
+function readAdr({ path: file, text }: AdrFile): (Linkable & { record: Adr }) | SkippedFile {
+  const fault = unreadable(file, text);
+  if (fault) return { file, reason: fault };
+
+  const document = text.replace(/^\uFEFF/, '');
+  const outline = readOutline(document);
+  const title = titleOf(file, outline);
+  const stated = statusOf(outline);
+  const reason = notARecord(file, outline, title, stated);
+  if (reason) return { file, reason };
+
+  const mentions = mentionsIn(outline);
+  const why = whyOf(outline);
+  const on = dayOf(file, outline);
+  const record: Adr = {
+    file,
+    summary: excerpt(title, LONGEST_SUMMARY),
+    ...(why && { why }),
+    status: mentions.supersededBy.length > 0 ? 'superseded' : (stated.status ?? 'accepted'),
+    ...(stated.text && { statusText: excerpt(stated.text, LONGEST_SUMMARY) }),
+    ...(on && { on }),
+    document,
+  };
+  return { record, mentions };
+}
