@@ -1,4 +1,5 @@
 import { readAmount } from '@onrecord/text/amounts';
+import { nameKey } from '@onrecord/text/names';
 import { looksLikeDay } from './dates.ts';
 import type { Table } from './layout.ts';
 import { Problem, quoted } from './problem.ts';
@@ -116,7 +117,7 @@ function chooseColumns(numbers: Column[], metric: string | undefined): Column[] 
   }
 
   const wanted = metric
-    ? numbers.filter(({ heading, name }) => [heading, name].map(keyOf).includes(keyOf(metric)))
+    ? numbers.filter(({ heading, name }) => [heading, name].map(nameKey).includes(nameKey(metric)))
     : numbers;
   const unnamed = (wanted.length > 0 ? wanted : numbers).find(({ name }) => !name);
   if (unnamed) {
@@ -129,8 +130,8 @@ function chooseColumns(numbers: Column[], metric: string | undefined): Column[] 
       numbers.map(({ heading }) => heading),
     );
   return wanted.map((column) => {
-    const twins = wanted.filter((other) => other !== column && keyOf(other.name) === keyOf(column.name));
-    if (twins.some(({ heading }) => keyOf(heading) === keyOf(column.heading))) {
+    const twins = wanted.filter((other) => other !== column && nameKey(other.name) === nameKey(column.name));
+    if (twins.some(({ heading }) => nameKey(heading) === nameKey(column.heading))) {
       throw new Problem(`Two columns are named ${quoted(column.heading)}. Give each number a name of its own.`);
     }
     return twins.length > 0 ? { ...column, name: column.heading } : column;
@@ -138,7 +139,7 @@ function chooseColumns(numbers: Column[], metric: string | undefined): Column[] 
 }
 
 function pickEntries(entries: Entry[], metric: string): Entry[] {
-  const wanted = keyOf(metric);
+  const wanted = nameKey(metric);
   const picked = entries.filter(({ key }) => key === wanted);
   if (picked.length === 0) throw notAmong(metric, [...new Set(entries.map((entry) => entry.metric))]);
   return picked;
@@ -164,12 +165,5 @@ function named(metric: string, line: number): { metric: string; key: string } {
   if (metric === '') throw new Problem('there is a value but no name for its number.', line);
   if (metric.length > LONGEST_NAME)
     throw new Problem(`the name ${quoted(metric)} is over ${LONGEST_NAME} characters.`, line);
-  return { metric, key: keyOf(metric) };
-}
-
-function keyOf(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s_-]/g, '');
+  return { metric, key: nameKey(metric) };
 }
