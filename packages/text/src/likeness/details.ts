@@ -26,7 +26,9 @@ export function isDetail(addition: Addition): boolean {
   if (!standsAlone(addition) || !takesNothingBack(addition)) return false;
   if (isTime(addition)) return true;
   const manner = addition.words.every(({ text }) => english.MANNERS.has(text));
-  return addition.language.code === 'en' && (manner || isOwner(addition) || isCircumstance(addition));
+  return (
+    addition.language.code === 'en' && (manner || isDeadline(addition) || isOwner(addition) || isCircumstance(addition))
+  );
 }
 
 /** A closing clause that says why: "because customers keep asking". */
@@ -75,6 +77,14 @@ function isTime({ words, core, previous, language }: Addition): boolean {
   if (recurs && /^(?:in|during|before|this|next)$/.test(words[0]?.text ?? '')) return false;
   const [clock, date] = [when.some(isClock), namesDate(when, language)];
   return (clock || date) && !(clock && core.some(isClock)) && !(date && namesDate(core, language));
+}
+
+/** "Before launch", for something done once, where the proposal didn't say when. */
+function isDeadline({ words, core, language }: Addition): boolean {
+  const [role, ...event] = words;
+  if (role?.text !== 'before' || event.length === 0 || event.some((word) => isGrammar(word, language))) return false;
+  const timed = core.some((word) => english.TIME_LINKS.has(word.text) || isTimeWord(word, language));
+  return !timed && !removes(core) && core.some(({ single }) => single);
 }
 
 /** "Led by Dana", where the proposal named nobody. */

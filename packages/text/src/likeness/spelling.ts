@@ -30,7 +30,8 @@ function sameEnglishWord(a: Word, b: Word): boolean {
   if ((a.capital || b.capital) && ![x, y].some((text) => isEnglishWord(text) || /(?:ing|ed)$/.test(text))) return false;
   if (a.capital && b.capital && x.endsWith('s') !== y.endsWith('s')) return false;
   // Only a verb has a tense: "the training budget" is not "the train budget".
-  if (!a.verb && !b.verb && tenseEnding(x) !== tenseEnding(y)) return false;
+  const pastAndPresent = /^\w+ed \w+s$|^\w+s \w+ed$/.test(`${x} ${y}`) && !a.after && !b.after;
+  if (!a.verb && !b.verb && !pastAndPresent && tenseEnding(x) !== tenseEnding(y)) return false;
   // "A designer" is another number than "designers".
   if ((a.single || b.single) && x.endsWith('s') !== y.endsWith('s')) return false;
   const [p, q] = [IRREGULAR_VERBS.get(x) ?? x, IRREGULAR_VERBS.get(y) ?? y];

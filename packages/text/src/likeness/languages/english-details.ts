@@ -8,8 +8,8 @@ export const REMOVING_VERBS = wordSet(`stop drop remove delete ban block cancel 
 /** What one of these stops can start again. */
 export const SUSPENDING_VERBS = wordSet('close shut block ban skip pause suspend freeze disable');
 
-/** With one of these, an added place is the venue. */
-export const HOSTING_VERBS = wordSet('hold host organize book');
+/** With one of these, an added place is the venue or the tool. */
+export const HOSTING_VERBS = wordSet('hold host organize book create write document track draft');
 
 /** Words that pick out one part of the customers, the plans or the systems. */
 export const SEGMENTS = wordSet(`new existing current old legacy free paid paying pro premium basic starter standard
@@ -29,7 +29,7 @@ export const QUALITIES = wordSet(`new short brief quick small simple basic light
   thorough comprehensive dedicated experienced senior junior parttime fulltime freelance remote local inhouse internal
   external independent professional custom standard shared central single common written printed online virtual
   automated automatic regular personal personalized interactive searchable secure reliable cheap affordable
-  company team staff companywide`);
+  company team staff companywide public private`);
 
 /** What one of these makes or gets did not exist before, so a quality doesn't pick out a part of it. */
 export const MAKING_VERBS = wordSet('add build buy create write hire introduce order install provide design adopt');

@@ -34,7 +34,7 @@ export const english: Language = {
   code: 'en',
   expand,
   spellings: spellings(`
-    & = and, -> = to, → = to, w / = with, w / o = without, each = every, into = to, onto = to, upon = on, till = until,
+    & = and, -> = to, → = to, w / = with, w / o = without, each = every, into = to, look into = consider, looking into = consider, onto = to, upon = on, till = until,
     rather than = instead, instead of = instead, in place of = instead, and then = then, prior to = before,
     beginning = starting, starting from = starting, starting on = starting, starting in = starting, as of = starting,
     cannot = can not, dont = do not, wont = will not, doesnt = does not, shouldnt = should not, no longer = not,
@@ -46,7 +46,7 @@ export const english: Language = {
     / hour = per hour, / user = per user, / seat = per seat, noon = 12:00, midday = 12:00, a dozen = 12,
     a hundred = 100, a thousand = 1000, a million = 1000000, annually = yearly,
     part time = parttime, full time = fulltime, in house = inhouse, hundred and = hundred,
-    company wide = companywide, first quarter = q 1, second quarter = q 2, third quarter = q 3, fourth quarter = q 4, vs = versus,
+    company wide = companywide, first quarter = q 1, second quarter = q 2, third quarter = q 3, fourth quarter = q 4, vs = versus, × = x,
     feb = february, apr = april, aug = august, sep = september, sept = september, oct = october, nov = november,
     dec = december, tue = tuesday, tues = tuesday, thu = thursday, thurs = thursday, fri = friday,
     first = 1st, second = 2nd, third = 3rd, fourth = 4th, fifth = 5th, sixth = 6th, seventh = 7th, eighth = 8th,
@@ -71,7 +71,7 @@ export const english: Language = {
     ${combinations('it might, it may, it could, it would, might, may, could, would, would it', SUGGESTING)}`),
   weighing: phrases(`
     consider, considering, consider whether to, consider whether, think about, thinking about, thinking of,
-    look into, looking into, explore whether to`),
+    leaning towards, leaning toward, explore whether to`),
   asides: phrases(`
     maybe, perhaps, probably, possibly, potentially, ideally, unfortunately, please, officially, finally, definitely, formally, after all, as discussed,
     as agreed, as planned, as proposed, as suggested, as requested, as recommended, as promised, as we discussed,
@@ -97,7 +97,8 @@ export const english: Language = {
   reasons: phrases(`
     because, since, so, as, per, given, given that, due to, in order to, to reduce, to cut, to save, to improve, to avoid,
     to prevent, to keep, to make, to help, to boost, to increase, to speed, to simplify, to lower, to free, to ensure,
-    to encourage, to attract, to grow, to protect, to meet, to get, to give, to catch, to drive, to stay, to match`),
+    to encourage, to attract, to grow, to protect, to meet, to get, to give, to catch, to drive, to stay, to match,
+    for better, for faster, for easier`),
   dates: new Set([
     ...MONTHS,
     ...WEEKDAYS,

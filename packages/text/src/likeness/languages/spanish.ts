@@ -8,6 +8,7 @@ export const spanish: Language = {
     en lugar de = envez, en vez de = envez, a partir de = desde, a partir del = desde, de inmediato = inmediatamente`),
   openers: phrases(`nosotros, y si, que tal si, por que no, creo que, propongo, propongo que, sugiero, deberiamos,
     podriamos, debemos, podemos, tenemos que, tendriamos que, hay que, habria que, se deberia, se podria, convendria,
+    conviene, convenga,
     vamos a, decidimos, hemos decidido, se decidio, se ha decidido, acordamos, hemos acordado, se acordo, decidido,
     propuesta, idea, decision, seria bueno`),
   weighing: phrases('considerar, consideremos, valorar, plantear'),
