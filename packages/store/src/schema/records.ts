@@ -102,10 +102,13 @@ export const records = pgTable(
     index('records_by_status').on(t.orgId, t.status, t.on, t.seq),
     index('records_retries').on(t.orgId, t.retryKey),
     index('records_by_number').on(t.orgId, t.metric, t.on, t.seq).where(sql`metric is not null`),
-    index('records_waiting').on(t.orgId, t.unknownMetric).where(sql`unknown_metric is not null`),
-    index('records_to_decide').on(t.orgId, t.deciderId, t.seq).where(sql`status = 'open' and decider_id is not null`),
+    index('records_waiting').on(t.orgId, t.seq).where(sql`unknown_metric is not null`),
+    index('records_to_decide').on(t.orgId, t.deciderId, t.seq).where(sql`status = 'open' and decider is not null`),
     index('records_to_judge')
       .on(t.orgId, t.authorId, t.judgeBy)
+      .where(sql`status = 'active' and verdict is null and judge_by is not null`),
+    index('records_by_deadline')
+      .on(t.orgId, t.judgeBy)
       .where(sql`status = 'active' and verdict is null and judge_by is not null`),
     index('records_judged').on(t.orgId, t.verdict, t.status).where(sql`verdict is not null`),
     uniqueIndex('records_suggested_once').on(t.orgId, t.suggestedFor, t.cause).where(sql`suggested_for is not null`),

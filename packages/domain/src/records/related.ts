@@ -1,0 +1,58 @@
+import type { StoredRecord } from '@onrecord/store/records';
+import { likeness } from '@onrecord/text/likeness';
+import type { Call } from '../call.ts';
+import type { Answer } from '../replies/answer.ts';
+import { recordLine, section } from '../replies/lines.ts';
+import { neighbours } from '../search/neighbours.ts';
+import { briefView } from './view.ts';
+
+/** What the record already holds on a summary's subject. */
+export interface Nearby {
+  /** With nearly the same words. */
+  same: StoredRecord[];
+  /** On the same subject, best first. */
+  others: StoredRecord[];
+}
+
+export const NOTHING_NEARBY: Nearby = { same: [], others: [] };
+
+const MOST_RELATED = 3;
+
+export async function nearby({ scope }: Call, summary: string): Promise<Nearby> {
+  const { candidates, related } = await neighbours(scope, summary);
+  const isSame = likeness(summary);
+  const distinct = new Map([...related, ...candidates].map((record) => [record.id, record]));
+  const same = [...distinct.values()].filter((record) => !record.erased && isSame(record.summary));
+  return { same, others: related.filter(({ id }) => !same.some((record) => record.id === id)) };
+}
+
+function duplicateNote({ caller }: Call, record: StoredRecord, same: readonly StoredRecord[]): string[] {
+  const earlier = same.find(
+    ({ kind, status, seq }) => kind === record.kind && status === record.status && seq < record.seq,
+  );
+  if (!earlier) return [];
+  const who = earlier.authorId === caller.memberId ? 'This person' : 'A colleague';
+  const instead =
+    record.kind === 'decision'
+      ? `add anything new to ${earlier.id} by its \`id\``
+      : `point the person to ${earlier.id}`;
+  return [
+    `${who} already recorded nearly the same ${record.kind}, ${earlier.id}. Retract your copy (${record.id}) and ${instead}.`,
+  ];
+}
+
+/** The part of a write's answer that tells of related records. */
+export function relatedTo(call: Call, record: StoredRecord, found: Nearby): Required<Omit<Answer, 'message'>> {
+  const isNews = ({ id }: StoredRecord): boolean =>
+    id !== record.id && id !== record.proposalId && id !== record.replaces;
+  // Open proposals first: when none was closed, the agent needs their ids to ask which one is meant.
+  const same = found.same.filter(isNews).sort((a, b) => Number(b.status === 'open') - Number(a.status === 'open'));
+  const related = [...same, ...found.others.filter(isNews)]
+    .slice(0, MOST_RELATED)
+    .map((each) => ({ ...briefView(each, call.publicUrl), ...(same.includes(each) && { same: true as const }) }));
+  return {
+    lines: section('Related, and worth telling the person if they disagree', related.map(recordLine)),
+    data: { related },
+    notes: duplicateNote(call, record, same),
+  };
+}

@@ -1,0 +1,146 @@
+import { findRecord, lastSeq, type StoredRecord } from '@onrecord/store/records';
+import { suggestionsFor } from '@onrecord/store/review';
+import type { Cause } from '@onrecord/store/schema/records';
+import { likeness } from '@onrecord/text/likeness';
+import type { Call } from './call.ts';
+import type { Comparison } from './evidence/compare.ts';
+import { compareEach, type Evidence, evidenceFor } from './evidence/gather.ts';
+import { LIMITS } from './limits.ts';
+import { cut } from './quote.ts';
+import { newRecord, saveChanges } from './records/changes.ts';
+import { briefView, type RecordView } from './records/view.ts';
+import { recordLine, section } from './replies/lines.ts';
+
+interface Grounds {
+  decision: StoredRecord;
+  why: string;
+  proposal?: StoredRecord;
+  alternatives?: string[];
+}
+
+const OPENINGS: Record<Cause, string> = { wrong_way: 'Revisit the decision', failed: 'Reconsider the alternatives to' };
+
+/** Each decision gets one suggestion for each cause, whatever becomes of it. */
+async function raise(call: Call, cause: Cause, all: readonly Grounds[]): Promise<StoredRecord[]> {
+  if (all.length === 0) return [];
+  const [raised, last] = await Promise.all([
+    suggestionsFor(
+      call.scope,
+      all.map(({ decision }) => decision.id),
+    ),
+    lastSeq(call.scope),
+  ]);
+  const fresh = all.filter(
+    ({ decision }) =>
+      !decision.erased && !raised.some((each) => each.suggestedFor === decision.id && each.cause === cause),
+  );
+  const opening = OPENINGS[cause];
+  const suggestions = fresh.map(({ decision, why, proposal, alternatives = null }, i) =>
+    newRecord(call, {
+      kind: 'proposal',
+      status: 'suggested',
+      seq: last + 1 + i,
+      authorId: null,
+      by: null,
+      summary: `${opening} “${cut(decision.summary, LIMITS.summary - opening.length - 3)}”`,
+      retryKey: null,
+      why: cut(why, LIMITS.prose),
+      alternatives,
+      suggestedFor: decision.id,
+      cause,
+      copiedFrom: proposal ? [decision.id, proposal.id] : [decision.id],
+    }),
+  );
+  await saveChanges(
+    call,
+    suggestions.map((after) => ({ after, action: 'suggested', other: after.suggestedFor, byService: true })),
+  );
+  return suggestions;
+}
+
+/** Takes back unanswered suggestions whose grounds are gone. Without its cause, one can be raised again on new grounds. */
+export async function withdrawSuggestions(
+  call: Call,
+  decisions: readonly StoredRecord[],
+  causes: readonly Cause[],
+  reason: string,
+): Promise<void> {
+  if (decisions.length === 0) return;
+  const raised = await suggestionsFor(
+    call.scope,
+    decisions.map(({ id }) => id),
+  );
+  const unanswered = raised.filter(({ status, cause }) => status === 'suggested' && cause && causes.includes(cause));
+  await saveChanges(
+    call,
+    unanswered.map((before) => ({
+      before,
+      after: { ...before, status: 'retracted', cause: null, reason },
+      action: 'retracted',
+      byService: true,
+    })),
+  );
+}
+
+async function movedTheWrongWay(call: Call, decisions: readonly StoredRecord[]): Promise<StoredRecord[]> {
+  const watching = decisions.filter(({ status, direction, on }) => status === 'active' && direction && on < call.today);
+  const isWrong = ([{ direction }, { signal }]: [StoredRecord, Comparison]): boolean =>
+    signal === (direction === 'up' ? 'down' : 'up');
+  return (await compareEach(call, watching)).filter(isWrong).map(([decision]) => decision);
+}
+
+/** Suggests revisiting those of the decisions whose number has clearly moved the wrong way. */
+export async function suggestRevisiting(call: Call, decisions: readonly StoredRecord[]): Promise<StoredRecord[]> {
+  const wrong = await movedTheWrongWay(call, decisions);
+  const evidence = await evidenceFor(call, wrong);
+  const why = ({ id, direction }: StoredRecord): string =>
+    `Its number was meant to go ${direction}. ${evidence.get(id)?.sentence}`;
+  return raise(
+    call,
+    'wrong_way',
+    wrong.map((decision) => ({ decision, why: why(decision) })),
+  );
+}
+
+/** For when a reading or a decision turns out to have been recorded wrongly, or a decision stops standing. */
+export async function reconsiderRevisiting(call: Call, decisions: readonly StoredRecord[]): Promise<void> {
+  const stillWrong = new Set((await movedTheWrongWay(call, decisions)).map(({ id }) => id));
+  const cleared = decisions.filter(({ id }) => !stillWrong.has(id));
+  await withdrawSuggestions(
+    call,
+    cleared,
+    ['wrong_way'],
+    'The decision or its readings changed, and this no longer follows.',
+  );
+}
+
+/** After a failed decision, suggests the options that its proposal weighed and that were not taken. */
+export async function suggestAlternatives(
+  call: Call,
+  decision: StoredRecord,
+  evidence: Evidence | undefined,
+): Promise<StoredRecord[]> {
+  const proposal = decision.proposalId ? await findRecord(call.scope, decision.proposalId) : undefined;
+  if (!proposal?.alternatives) return [];
+  const isChosen = likeness(decision.summary);
+  const others = proposal.alternatives.filter((option) => !isChosen(option));
+  const alternatives = others.length < proposal.alternatives.length ? [proposal.summary, ...others] : others;
+  const why = [
+    'It was judged to have failed.',
+    evidence?.sentence,
+    decision.lesson && `The lesson: “${decision.lesson}”`,
+  ];
+  return raise(call, 'failed', [{ decision, proposal, alternatives, why: why.filter(Boolean).join(' ') }]);
+}
+
+/** The part of a write's answer that tells of the suggestions it raised. */
+export function announce(
+  call: Call,
+  raised: readonly StoredRecord[],
+): { lines: string[]; data: { suggestions?: RecordView[] } } {
+  const suggestions = raised.slice(0, 3).map((each) => briefView(each, call.publicUrl, 300));
+  return {
+    lines: section('OnRecord suggests (ask the person, then answer_suggestion)', suggestions.map(recordLine)),
+    data: suggestions.length > 0 ? { suggestions } : {},
+  };
+}

@@ -1,0 +1,35 @@
+import { id, text } from '../arguments.ts';
+import { LIMITS } from '../limits.ts';
+import { saveChanges } from '../records/changes.ts';
+import { notPossibleNow, requireAuthorOrAdmin, requireKind } from '../records/lookup.ts';
+import { written } from '../replies/lines.ts';
+import { defineTool } from '../tool.ts';
+
+export const dropProposal = defineTool({
+  name: 'drop_proposal',
+  title: 'Set a proposal aside',
+  description:
+    'Set an open proposal aside, only when the person said no to it or asked for this. It stays visible as an option that was weighed and not chosen. For its author or an admin.',
+  input: {
+    id: id('The proposal (pro_…).'),
+    reason: text(LIMITS.prose, "Why it was not chosen, in the person's words. Ask if they gave no reason."),
+  },
+  writes: true,
+  destructive: true,
+
+  async run(call, input, sent) {
+    const before = await requireKind(
+      call,
+      'proposal',
+      input.id,
+      'id',
+      'Overturn it with report_decision and `replaces`, or retract it if it was recorded in error.',
+    );
+    if (before.status !== 'open') throw notPossibleNow(before);
+    requireAuthorOrAdmin(call.caller, before, 'set aside');
+
+    const after = { ...before, status: 'dropped' as const, reason: input.reason, closedBy: call.caller.memberId };
+    await saveChanges(call, [{ before, after, action: 'dropped', args: sent }]);
+    return written(call, after, `Set proposal ${after.id} aside. It stays on record as not chosen.`);
+  },
+});

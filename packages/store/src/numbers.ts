@@ -1,0 +1,121 @@
+import { and, asc, desc, eq, getTableColumns, gt, lte, ne, type SQL, sql } from 'drizzle-orm';
+import { type StoredRecord, selectRecords } from './records.ts';
+import { numbers, readings } from './schema/numbers.ts';
+import { members } from './schema/organizations.ts';
+import { records } from './schema/records.ts';
+import { anyOf, inChunks, type Scope } from './scope.ts';
+
+export type StoredNumber = Omit<typeof numbers.$inferSelect, 'orgId'>;
+export type StoredReading = Omit<typeof readings.$inferSelect, 'orgId'> & { by: string | null };
+
+const { orgId: _, ...readingColumns } = getTableColumns(readings);
+const isCurrent = sql`${readings.status} = 'current'`;
+
+function selectReadings(scope: Scope) {
+  return scope.db
+    .select({ ...readingColumns, by: members.name })
+    .from(readings)
+    .leftJoin(members, eq(members.id, readings.authorId));
+}
+
+export function listNumbers(scope: Scope): Promise<StoredNumber[]> {
+  return scope.db
+    .select({ id: numbers.id, name: numbers.name, unit: numbers.unit, aliases: numbers.aliases })
+    .from(numbers)
+    .orderBy(asc(numbers.name));
+}
+
+export async function saveNumber(scope: Scope, number: StoredNumber): Promise<void> {
+  await scope.db
+    .insert(numbers)
+    .values(number)
+    .onConflictDoUpdate({ target: [numbers.orgId, numbers.id], set: { unit: number.unit, aliases: number.aliases } });
+}
+
+/** The value that counts for each day, oldest first. */
+export function seriesOf(scope: Scope, metric: string): Promise<{ on: string; value: number }[]> {
+  return scope.db
+    .select({ on: readings.on, value: readings.value })
+    .from(readings)
+    .where(and(eq(readings.metric, metric), isCurrent))
+    .orderBy(asc(readings.on));
+}
+
+/** Corrected and retracted ones too, newest first. */
+export function latestReadings(scope: Scope, metric: string, limit: number): Promise<StoredReading[]> {
+  return selectReadings(scope)
+    .where(eq(readings.metric, metric))
+    .orderBy(desc(readings.on), desc(readings.revision))
+    .limit(limit);
+}
+
+/** Every revision on these days, oldest first. */
+export function readingsOn(scope: Scope, metric: string, days: readonly string[]): Promise<StoredReading[]> {
+  return selectReadings(scope)
+    .where(and(eq(readings.metric, metric), anyOf(readings.on, days)))
+    .orderBy(asc(readings.revision));
+}
+
+export async function findReading(scope: Scope, id: string): Promise<StoredReading | undefined> {
+  return (await selectReadings(scope).where(eq(readings.id, id)))[0];
+}
+
+export async function insertReadings(scope: Scope, added: readonly StoredReading[]): Promise<void> {
+  await Promise.all(inChunks(added).map((chunk) => scope.db.insert(readings).values(chunk)));
+}
+
+export async function markReadings(
+  scope: Scope,
+  ids: readonly string[],
+  status: StoredReading['status'],
+  reason?: string,
+): Promise<void> {
+  if (ids.length > 0) await scope.db.update(readings).set({ status, reason }).where(anyOf(readings.id, ids));
+}
+
+/** The decisions that name a number which the organization doesn't know. */
+export function decisionsWaiting(scope: Scope): Promise<{ id: string; unknownMetric: string | null }[]> {
+  return scope.db
+    .select({ id: records.id, unknownMetric: records.unknownMetric })
+    .from(records)
+    .where(sql`${records.unknownMetric} is not null and ${records.status} <> 'retracted'`);
+}
+
+export type NearbyDecision = Pick<StoredRecord, 'id' | 'summary' | 'on'>;
+
+/** Up to `limit` other decisions on the same number on each side of this one's day, within the period. */
+export async function decisionsAround(
+  scope: Scope,
+  decision: { id: string; on: string; metric: string },
+  period: { from: string; to: string },
+  limit: number,
+): Promise<NearbyDecision[]> {
+  const side = (days: SQL | undefined, order: SQL): Promise<NearbyDecision[]> =>
+    scope.db
+      .select({ id: records.id, summary: records.summary, on: records.on })
+      .from(records)
+      .where(
+        and(eq(records.metric, decision.metric), days, ne(records.id, decision.id), ne(records.status, 'retracted')),
+      )
+      .orderBy(order)
+      .limit(limit);
+  const sides = await Promise.all([
+    side(sql`${records.on} between ${period.from} and ${decision.on}`, desc(records.on)),
+    side(and(gt(records.on, decision.on), lte(records.on, period.to)), asc(records.on)),
+  ]);
+  return sides.flat();
+}
+
+/** The newest active decisions that want this number to move, and have had no suggestion about it. */
+export function decisionsWatching(scope: Scope, metric: string, limit: number): Promise<StoredRecord[]> {
+  return selectRecords(scope)
+    .where(
+      and(
+        eq(records.metric, metric),
+        sql`${records.status} || '' = 'active' and ${records.direction} is not null and not exists (
+          select from records suggestion where suggestion.suggested_for = ${records.id} and suggestion.cause = 'wrong_way')`,
+      ),
+    )
+    .orderBy(desc(records.on))
+    .limit(limit);
+}
