@@ -166,9 +166,10 @@ CREATE INDEX "records_by_author" ON "records" USING btree ("org_id","author_id",
 CREATE INDEX "records_by_status" ON "records" USING btree ("org_id","status","on","seq");--> statement-breakpoint
 CREATE INDEX "records_retries" ON "records" USING btree ("org_id","retry_key");--> statement-breakpoint
 CREATE INDEX "records_by_number" ON "records" USING btree ("org_id","metric","on","seq") WHERE metric is not null;--> statement-breakpoint
-CREATE INDEX "records_waiting" ON "records" USING btree ("org_id","unknown_metric") WHERE unknown_metric is not null;--> statement-breakpoint
-CREATE INDEX "records_to_decide" ON "records" USING btree ("org_id","decider_id","seq") WHERE status = 'open' and decider_id is not null;--> statement-breakpoint
+CREATE INDEX "records_waiting" ON "records" USING btree ("org_id","seq") WHERE unknown_metric is not null;--> statement-breakpoint
+CREATE INDEX "records_to_decide" ON "records" USING btree ("org_id","decider_id","seq") WHERE status = 'open' and decider is not null;--> statement-breakpoint
 CREATE INDEX "records_to_judge" ON "records" USING btree ("org_id","author_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
+CREATE INDEX "records_by_deadline" ON "records" USING btree ("org_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
 CREATE INDEX "records_judged" ON "records" USING btree ("org_id","verdict","status") WHERE verdict is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "records_suggested_once" ON "records" USING btree ("org_id","suggested_for","cause") WHERE suggested_for is not null;--> statement-breakpoint
 CREATE POLICY "own_organization" ON "events" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
