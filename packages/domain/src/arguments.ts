@@ -3,7 +3,7 @@ import { listOf, mention } from './quote.ts';
 import { Refusal } from './refusal.ts';
 
 /** One argument as advertised. Flat, because some clients and models can't read `$ref`, `anyOf` or nullable types. */
-export interface Property {
+export type Property = {
   type: 'string' | 'boolean' | 'integer' | 'array';
   description?: string;
   enum?: string[];
@@ -12,11 +12,11 @@ export interface Property {
   maxItems?: number;
   minimum?: number;
   maximum?: number;
-}
+};
 
 export type InputSchema = {
   type: 'object';
-  properties: Record<string, { [K in keyof Property]: Property[K] }>;
+  properties: Record<string, Property>;
   required?: string[];
   additionalProperties: false;
 };
