@@ -146,6 +146,31 @@ CREATE TABLE "records" (
 );
 --> statement-breakpoint
 ALTER TABLE "records" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "filings" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"seq" integer NOT NULL,
+	"terms" text[] NOT NULL,
+	CONSTRAINT "filings_org_id_seq_pk" PRIMARY KEY("org_id","seq")
+);
+--> statement-breakpoint
+ALTER TABLE "filings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "postings" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"term" text COLLATE "C" NOT NULL,
+	"block" integer NOT NULL,
+	"entries" "bytea" NOT NULL,
+	CONSTRAINT "postings_org_id_term_block_pk" PRIMARY KEY("org_id","term","block")
+);
+--> statement-breakpoint
+ALTER TABLE "postings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "vocabulary" (
+	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
+	"term" text COLLATE "C" NOT NULL,
+	"word" text COLLATE "C" NOT NULL,
+	CONSTRAINT "vocabulary_org_id_term_word_pk" PRIMARY KEY("org_id","term","word")
+);
+--> statement-breakpoint
+ALTER TABLE "vocabulary" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "events" ADD CONSTRAINT "events_member" FOREIGN KEY ("org_id","member_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "numbers" ADD CONSTRAINT "numbers_org_id_organizations_org_id_fk" FOREIGN KEY ("org_id") REFERENCES "public"."organizations"("org_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "readings" ADD CONSTRAINT "readings_number" FOREIGN KEY ("org_id","metric") REFERENCES "public"."numbers"("org_id","name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -182,4 +207,7 @@ CREATE POLICY "sign_in" ON "members" AS PERMISSIVE FOR SELECT TO "onrecord_signi
 CREATE POLICY "own_organization" ON "organizations" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
 CREATE POLICY "sign_in" ON "organizations" AS PERMISSIVE FOR SELECT TO "onrecord_signin" USING (current_user = 'onrecord_signin');--> statement-breakpoint
 CREATE POLICY "own_organization" ON "documents" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
-CREATE POLICY "own_organization" ON "records" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));
+CREATE POLICY "own_organization" ON "records" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "filings" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "postings" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
+CREATE POLICY "own_organization" ON "vocabulary" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));

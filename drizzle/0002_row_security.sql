@@ -8,6 +8,9 @@ ALTER TABLE "members" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "organizations" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "documents" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "records" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "filings" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "postings" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "vocabulary" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 GRANT USAGE ON SCHEMA public TO onrecord_tenant, onrecord_signin;--> statement-breakpoint
-GRANT SELECT, INSERT, UPDATE, DELETE ON "events", "numbers", "readings", "connections", "invitations", "members", "organizations", "documents", "records" TO onrecord_tenant;--> statement-breakpoint
+GRANT SELECT, INSERT, UPDATE, DELETE ON "events", "numbers", "readings", "connections", "invitations", "members", "organizations", "documents", "records", "filings", "postings", "vocabulary" TO onrecord_tenant;--> statement-breakpoint
 GRANT SELECT ON "organizations", "members" TO onrecord_signin;
