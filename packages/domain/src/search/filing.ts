@@ -1,0 +1,60 @@
+import type { StoredRecord } from '@onrecord/store/records';
+import type { Filing } from '@onrecord/store/search/index-tables';
+import { termsOf } from '@onrecord/text/search/terms';
+
+/** What an entry says beside its weight, so that neighbours are chosen without loading them. */
+export const MARKS = {
+  /** The low bits count the summary's words, and are 0 for a term that isn't in the summary. */
+  summaryLength: 0b0011_1111,
+  open: 0b0100_0000,
+  /** Replaced or decided: another record stands in its place. */
+  succeeded: 0b1000_0000,
+} as const;
+
+const MARK_OF: Partial<Record<StoredRecord['status'], number>> = {
+  active: 0,
+  dropped: 0,
+  open: MARKS.open,
+  replaced: MARKS.succeeded,
+  decided: MARKS.succeeded,
+};
+
+// BM25F. Usual lengths are fixed rather than averaged, so that a weight is worked out once, when it is written.
+const SATURATION = 1.2;
+const FIELDS = {
+  summary: { weight: 3, usualLength: 6, lengthMatters: 0.5 },
+  prose: { weight: 1, usualLength: 25, lengthMatters: 0.5 },
+  document: { weight: 0.4, usualLength: 300, lengthMatters: 0.8 },
+};
+
+/** The texts that a record is found by, apart from an imported document. Nothing for one that is never listed. */
+export function searchable(record: StoredRecord): { summary: string; prose: string; mark: number } | undefined {
+  const mark = MARK_OF[record.status];
+  if (mark === undefined) return undefined;
+  const { why, goal, words, alternatives, metric, unknownMetric, reason, lesson, decider, judgeByAsTyped } = record;
+  const prose = [why, goal, words, alternatives, metric, unknownMetric, reason, lesson, decider, judgeByAsTyped];
+  return { summary: record.erased ? '' : record.summary, prose: prose.flat().join('\n'), mark };
+}
+
+export function filingOf(record: StoredRecord, document: string | null | undefined): Filing | undefined {
+  const texts = searchable(record);
+  if (!texts) return undefined;
+  const read = { summary: termsOf(texts.summary), prose: termsOf(texts.prose), document: termsOf(document ?? '') };
+
+  const frequencies = new Map<string, number>();
+  for (const field of ['summary', 'prose', 'document'] as const) {
+    const { weight, usualLength, lengthMatters } = FIELDS[field];
+    const each = weight / (1 - lengthMatters + (lengthMatters * read[field].length) / usualLength);
+    for (const [term, count] of read[field].counts) frequencies.set(term, (frequencies.get(term) ?? 0) + count * each);
+  }
+
+  const summaryLength = Math.min(Math.max(1, Math.round(read.summary.length)), MARKS.summaryLength);
+  const terms: Filing['terms'] = new Map();
+  for (const [term, frequency] of frequencies) {
+    terms.set(term, {
+      weight: Math.ceil((255 * frequency) / (frequency + SATURATION)),
+      marks: texts.mark | (read.summary.counts.has(term) ? summaryLength : 0),
+    });
+  }
+  return { seq: record.seq, terms, spellings: new Map(Object.values(read).flatMap(({ spellings }) => [...spellings])) };
+}

@@ -1,0 +1,72 @@
+import type { Asked } from '@onrecord/text/search/question';
+import { type Index, listsOf, rarity, rarityOf } from './lookup.ts';
+
+export interface Scores {
+  /** The seqs of the records that hold a meaningful word. */
+  matched: number[];
+  /** By seq. */
+  score: Float32Array;
+  /** By seq: the largest share of any one wording that the record holds, rare words counting for more. */
+  coverage: Float32Array;
+}
+
+const OTHER_WORDING = 0.7;
+const HINT = 0.35;
+
+/**
+ * BM25 for each wording, added up. A wording counts for more the more of it a record holds, and a word that several
+ * wordings repeat counts for less in each, so that it can't drown the words that tell them apart.
+ */
+export function scoreRecords(index: Index, wordings: readonly Asked[]): Scores {
+  const bySeq = (): Float32Array => new Float32Array(index.size + 1);
+  const [score, coverage, own, covered] = [bySeq(), bySeq(), bySeq(), bySeq()];
+  const lastWord = new Uint16Array(index.size + 1);
+  const matched: number[] = [];
+  const everyTerm = wordings.flatMap(({ words }) => words.map(({ term }) => term));
+  let wordNumber = 0;
+
+  wordings.forEach(({ words, hints }, position) => {
+    const touched: number[] = [];
+    let whole = 0;
+    for (const word of words) {
+      const worth = rarityOf(index, word);
+      const perWeight = worth / 255 / Math.sqrt(everyTerm.filter((term) => term === word.term).length);
+      whole += worth;
+      wordNumber++;
+      for (const list of listsOf(index, word)) {
+        list.each((seq, weight) => {
+          if (lastWord[seq] === wordNumber) return;
+          lastWord[seq] = wordNumber;
+          if (covered[seq] === 0) touched.push(seq);
+          covered[seq] = (covered[seq] ?? 0) + worth;
+          own[seq] = (own[seq] ?? 0) + perWeight * weight;
+        });
+      }
+    }
+    for (const list of hints.flatMap((term) => index.lists.get(term) ?? [])) {
+      const perWeight = (HINT * rarity(index, list.size)) / 255;
+      list.each((seq, weight) => {
+        if (covered[seq]) own[seq] = (own[seq] ?? 0) + perWeight * weight;
+      });
+    }
+    for (const seq of touched) {
+      const share = (covered[seq] ?? 0) / whole;
+      if (coverage[seq] === 0) matched.push(seq);
+      score[seq] = (score[seq] ?? 0) + (own[seq] ?? 0) * (1 + share) * (position === 0 ? 1 : OTHER_WORDING);
+      coverage[seq] = Math.max(coverage[seq] ?? 0, share);
+      own[seq] = 0;
+      covered[seq] = 0;
+    }
+  });
+  return { matched, score, coverage };
+}
+
+/** The `count` highest, the newer first among equals. Sorting plain numbers to find the cut is what keeps it quick. */
+export function best(seqs: readonly number[], score: Float32Array, count: number): number[] {
+  const of = (seq: number): number => score[seq] ?? 0;
+  const cut = seqs.length > count ? (Float32Array.from(seqs.map(of)).sort()[seqs.length - count] ?? 0) : 0;
+  return seqs
+    .filter((seq) => of(seq) >= cut)
+    .sort((a, b) => of(b) - of(a) || b - a)
+    .slice(0, count);
+}

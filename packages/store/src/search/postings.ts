@@ -1,0 +1,55 @@
+import { sql } from 'drizzle-orm';
+import { postings } from '../schema/search.ts';
+import { anyOf, type Scope } from '../scope.ts';
+
+// A row for each term and record would have Postgres visit thousands of rows for one question. Packed, a term's
+// records are a few rows of bytes. An entry is the record's seq (three bytes), the term's weight in it, and its marks.
+
+export const ENTRY_BYTES = 5;
+export const SEQ_BYTES = 3;
+/** Small enough that adding a record rewrites little, even for a term that most records hold. */
+export const RECORDS_PER_BLOCK = 512;
+
+export interface Entry {
+  seq: number;
+  /** 0 to 255 */
+  weight: number;
+  /** 0 to 255 */
+  marks: number;
+}
+
+export function seqInHex(seq: number): string {
+  return seq.toString(16).padStart(2 * SEQ_BYTES, '0');
+}
+
+export function entryInHex({ seq, weight, marks }: Entry): string {
+  return seqInHex(seq) + (256 * weight + marks).toString(16).padStart(4, '0');
+}
+
+/** The records that hold one term, in no order. */
+export interface PostingList {
+  size: number;
+  each(visit: (seq: number, weight: number, marks: number) => void): void;
+}
+
+function listOver(entries: Uint8Array): PostingList {
+  const view = new DataView(entries.buffer, entries.byteOffset, entries.byteLength);
+  return {
+    size: entries.length / ENTRY_BYTES,
+    each: (visit) => {
+      for (let at = 0; at < entries.length; at += ENTRY_BYTES) {
+        visit(view.getUint32(at) >>> 8, view.getUint8(at + 3), view.getUint8(at + 4));
+      }
+    },
+  };
+}
+
+/** A term that no record holds is left out. */
+export async function postingsOf(scope: Scope, terms: readonly string[]): Promise<Map<string, PostingList>> {
+  const rows = await scope.db
+    .select({ term: postings.term, entries: sql<Uint8Array>`string_agg(${postings.entries}, '')` })
+    .from(postings)
+    .where(anyOf(postings.term, terms))
+    .groupBy(postings.term);
+  return new Map(rows.map(({ term, entries }) => [term, listOver(entries)]));
+}

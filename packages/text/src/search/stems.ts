@@ -1,0 +1,26 @@
+import { stem } from 'porter2';
+import snowball from 'snowball-stemmers';
+import { IRREGULAR_VERBS } from '../likeness/languages/english-grammar.ts';
+import { NUMBER_WORDS } from './small-words.ts';
+
+const russian = snowball.newStemmer('russian');
+
+function american(word: string): string {
+  return word
+    .replace(/(?<=...)([iy])s(?=(e[dsr]?|ers|ing|ations?)$)/, '$1z')
+    .replace(/(?<=...)our(?=(s|ed|ing|al|ites?)?$)/, 'or')
+    .replace(/(?<=^lice|^defe|^offe)nc/, 'ns')
+    .replace(/(?<=..)tre(?=s?$)/, 'ter');
+}
+
+/**
+ * The term for a folded word. A short text shows too little of its language to choose a stemmer by, so all Latin
+ * script gets the English one, and other languages' endings are met when a question is asked (see `spelling.ts`).
+ */
+export function termOf(word: string): string {
+  if (/^[а-я]+$/.test(word)) return russian.stem(word);
+  if (!/^[a-z]{3,}$/.test(word)) return word;
+  const stemmed = NUMBER_WORDS.get(word) ?? stem(american(IRREGULAR_VERBS.get(word) ?? word));
+  // The stemmer leaves "verify" and "verification" apart, and takes "APIs" for a word like "basis".
+  return stemmed.replace(/(?<=..if)i$/, '').replace(/(?<=^(api|kpi|sku|cpu|gpu|uri|cli))s$/, '');
+}
