@@ -1,3 +1,5 @@
+CREATE SCHEMA "signin";
+--> statement-breakpoint
 CREATE TABLE "events" (
 	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
 	"seq" integer NOT NULL,
@@ -171,6 +173,178 @@ CREATE TABLE "vocabulary" (
 );
 --> statement-breakpoint
 ALTER TABLE "vocabulary" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "signin"."accounts" (
+	"id" text PRIMARY KEY NOT NULL,
+	"account_id" text NOT NULL,
+	"provider_id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"password" text,
+	"access_token" text,
+	"refresh_token" text,
+	"id_token" text,
+	"access_token_expires_at" timestamp with time zone,
+	"refresh_token_expires_at" timestamp with time zone,
+	"scope" text,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."issuer_sessions" (
+	"secret_hash" text PRIMARY KEY NOT NULL,
+	"person_id" text NOT NULL,
+	"name" text NOT NULL,
+	"email" text,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."access_tokens" (
+	"id" text PRIMARY KEY NOT NULL,
+	"client_id" text NOT NULL,
+	"user_id" text,
+	"reference_id" text,
+	"resources" text[],
+	"requested_user_info_claims" text[],
+	"scopes" text[] NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"token" text NOT NULL,
+	"session_id" text,
+	"authorization_code_id" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"revoked" timestamp with time zone,
+	"confirmation" jsonb,
+	"refresh_id" text
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."clients" (
+	"id" text PRIMARY KEY NOT NULL,
+	"client_id" text NOT NULL,
+	"client_secret" text,
+	"client_discovery_id" text,
+	"disabled" boolean,
+	"skip_consent" boolean,
+	"enable_end_session" boolean,
+	"subject_type" text,
+	"scopes" text[],
+	"client_credentials_scopes" text[],
+	"user_id" text,
+	"name" text,
+	"uri" text,
+	"icon" text,
+	"contacts" text[],
+	"tos" text,
+	"policy" text,
+	"software_id" text,
+	"software_version" text,
+	"software_statement" text,
+	"redirect_uris" text[] NOT NULL,
+	"post_logout_redirect_uris" text[],
+	"backchannel_logout_uri" text,
+	"backchannel_logout_session_required" boolean,
+	"token_endpoint_auth_method" text,
+	"application_type" text,
+	"jwks" text,
+	"jwks_uri" text,
+	"grant_types" text[],
+	"response_types" text[],
+	"require_pkce" boolean,
+	"dpop_bound_access_tokens" boolean,
+	"reference_id" text,
+	"metadata" jsonb,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "clients_client_id_unique" UNIQUE("client_id")
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."client_assertions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."consents" (
+	"id" text PRIMARY KEY NOT NULL,
+	"client_id" text NOT NULL,
+	"user_id" text,
+	"reference_id" text,
+	"resources" text[],
+	"requested_user_info_claims" text[],
+	"scopes" text[] NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."refresh_tokens" (
+	"id" text PRIMARY KEY NOT NULL,
+	"client_id" text NOT NULL,
+	"user_id" text,
+	"reference_id" text,
+	"resources" text[],
+	"requested_user_info_claims" text[],
+	"scopes" text[] NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"token" text NOT NULL,
+	"session_id" text,
+	"authorization_code_id" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"revoked" timestamp with time zone,
+	"confirmation" jsonb,
+	"rotated_at" timestamp with time zone,
+	"rotation_replay_response" text,
+	"rotation_replay_expires_at" timestamp with time zone,
+	"auth_time" timestamp with time zone,
+	CONSTRAINT "refresh_tokens_token_unique" UNIQUE("token")
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."resources" (
+	"id" text PRIMARY KEY NOT NULL,
+	"identifier" text NOT NULL,
+	"name" text NOT NULL,
+	"access_token_ttl" integer,
+	"refresh_token_ttl" integer,
+	"signing_algorithm" text,
+	"signing_key_id" text,
+	"allowed_scopes" text[],
+	"custom_claims" jsonb,
+	"dpop_bound_access_tokens_required" boolean,
+	"disabled" boolean,
+	"policy_version" integer,
+	"metadata" jsonb,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "resources_identifier_unique" UNIQUE("identifier")
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."sessions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"token" text NOT NULL,
+	"user_id" text NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	"ip_address" text,
+	"user_agent" text,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "sessions_token_unique" UNIQUE("token")
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."users" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"email" text NOT NULL,
+	"email_verified" boolean NOT NULL,
+	"image" text,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "signin"."verifications" (
+	"id" text PRIMARY KEY NOT NULL,
+	"identifier" text NOT NULL,
+	"value" text NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "events" ADD CONSTRAINT "events_member" FOREIGN KEY ("org_id","member_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "numbers" ADD CONSTRAINT "numbers_org_id_organizations_org_id_fk" FOREIGN KEY ("org_id") REFERENCES "public"."organizations"("org_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "readings" ADD CONSTRAINT "readings_number" FOREIGN KEY ("org_id","metric") REFERENCES "public"."numbers"("org_id","name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -181,6 +355,17 @@ ALTER TABLE "members" ADD CONSTRAINT "members_org_id_organizations_org_id_fk" FO
 ALTER TABLE "documents" ADD CONSTRAINT "documents_record" FOREIGN KEY ("org_id","record_id") REFERENCES "public"."records"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "records" ADD CONSTRAINT "records_author" FOREIGN KEY ("org_id","author_id") REFERENCES "public"."members"("org_id","id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "records" ADD CONSTRAINT "records_number" FOREIGN KEY ("org_id","metric") REFERENCES "public"."numbers"("org_id","name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."accounts" ADD CONSTRAINT "accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."access_tokens" ADD CONSTRAINT "access_tokens_client_id_clients_client_id_fk" FOREIGN KEY ("client_id") REFERENCES "signin"."clients"("client_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."access_tokens" ADD CONSTRAINT "access_tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."access_tokens" ADD CONSTRAINT "access_tokens_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "signin"."sessions"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."clients" ADD CONSTRAINT "clients_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."consents" ADD CONSTRAINT "consents_client_id_clients_client_id_fk" FOREIGN KEY ("client_id") REFERENCES "signin"."clients"("client_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."consents" ADD CONSTRAINT "consents_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."refresh_tokens" ADD CONSTRAINT "refresh_tokens_client_id_clients_client_id_fk" FOREIGN KEY ("client_id") REFERENCES "signin"."clients"("client_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."refresh_tokens" ADD CONSTRAINT "refresh_tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."refresh_tokens" ADD CONSTRAINT "refresh_tokens_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "signin"."sessions"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "signin"."sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "signin"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "events_by_subject" ON "events" USING btree ("org_id","subject","seq");--> statement-breakpoint
 CREATE INDEX "readings_by_day" ON "readings" USING btree ("org_id","metric","on","revision");--> statement-breakpoint
 CREATE UNIQUE INDEX "readings_current" ON "readings" USING btree ("org_id","metric","on") WHERE status = 'current';--> statement-breakpoint
@@ -197,6 +382,13 @@ CREATE INDEX "records_to_judge" ON "records" USING btree ("org_id","author_id","
 CREATE INDEX "records_by_deadline" ON "records" USING btree ("org_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
 CREATE INDEX "records_judged" ON "records" USING btree ("org_id","verdict","status") WHERE verdict is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "records_suggested_once" ON "records" USING btree ("org_id","suggested_for","cause") WHERE suggested_for is not null;--> statement-breakpoint
+CREATE INDEX "accounts_user_id_index" ON "signin"."accounts" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "consents_client_id_user_id_index" ON "signin"."consents" USING btree ("client_id","user_id");--> statement-breakpoint
+CREATE INDEX "refresh_tokens_client_id_user_id_index" ON "signin"."refresh_tokens" USING btree ("client_id","user_id");--> statement-breakpoint
+CREATE INDEX "refresh_tokens_session_id_index" ON "signin"."refresh_tokens" USING btree ("session_id");--> statement-breakpoint
+CREATE INDEX "refresh_tokens_authorization_code_id_index" ON "signin"."refresh_tokens" USING btree ("authorization_code_id");--> statement-breakpoint
+CREATE INDEX "sessions_user_id_index" ON "signin"."sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "verifications_identifier_index" ON "signin"."verifications" USING btree ("identifier");--> statement-breakpoint
 CREATE POLICY "own_organization" ON "events" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
 CREATE POLICY "own_organization" ON "numbers" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint
 CREATE POLICY "own_organization" ON "readings" AS PERMISSIVE FOR ALL TO "onrecord_tenant" USING (org_id = (select nullif(current_setting('onrecord.org', true), ''))) WITH CHECK (org_id = (select nullif(current_setting('onrecord.org', true), '')));--> statement-breakpoint

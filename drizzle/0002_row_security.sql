@@ -13,4 +13,6 @@ ALTER TABLE "postings" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "vocabulary" FORCE ROW LEVEL SECURITY;--> statement-breakpoint
 GRANT USAGE ON SCHEMA public TO onrecord_tenant, onrecord_signin;--> statement-breakpoint
 GRANT SELECT, INSERT, UPDATE, DELETE ON "events", "numbers", "readings", "connections", "invitations", "members", "organizations", "documents", "records", "filings", "postings", "vocabulary" TO onrecord_tenant;--> statement-breakpoint
-GRANT SELECT ON "organizations", "members" TO onrecord_signin;
+GRANT SELECT ON "organizations", "members" TO onrecord_signin;--> statement-breakpoint
+GRANT USAGE ON SCHEMA signin TO onrecord_signin;--> statement-breakpoint
+GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA signin TO onrecord_signin;
