@@ -1,17 +1,15 @@
-import fs from 'node:fs';
 import { REQUEST_LIMIT } from '@onrecord/domain/limits';
 import { Hono } from 'hono';
 import type { Auth } from '../auth/auth.ts';
 import { atMost } from '../http/body-limit.ts';
 import { explain } from '../http/failures.ts';
 import { pageGuards } from '../http/page-guards.ts';
-import { shipped } from '../installation.ts';
 import type { Service } from '../service.ts';
+import { assets } from './assets.ts';
 import { Problem } from './kit/forms.tsx';
 import { Page } from './kit/page.tsx';
 
 export function createSite(service: Service, auth: Auth): Hono {
-  const stylesheet = fs.readFileSync(shipped('apps/server/public/style.css'), 'utf8');
   const site = new Hono();
   site.onError((error, c) => {
     const { status, message } = explain(error, c, service.log);
@@ -22,8 +20,9 @@ export function createSite(service: Service, auth: Auth): Hono {
       status,
     );
   });
-  site.use(pageGuards(service.settings), atMost(REQUEST_LIMIT));
-  site.get('/style.css', (c) => c.body(stylesheet, 200, { 'content-type': 'text/css' }));
+  site.use(pageGuards(service.settings));
+  site.use(atMost(REQUEST_LIMIT));
+  site.route('/', assets);
   site.route('/', auth.pages);
   return site;
 }

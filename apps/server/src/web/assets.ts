@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import { hashOf } from '@onrecord/domain/ids';
+import { Hono } from 'hono';
+import { shipped } from '../installation.ts';
+
+const read = (file: string): string => fs.readFileSync(shipped(`apps/server/public/${file}`), 'utf8');
+
+const stylesheet = ['base', 'layout', 'forms', 'records', 'charts'].map((part) => read(`${part}.css`)).join('\n');
+const icon = read('icon.svg');
+
+/** Changes with the styles, so that a browser can keep them for good. */
+export const STYLESHEET_PATH = `/style.css?${hashOf(stylesheet).slice(0, 8)}`;
+
+export const assets = new Hono()
+  .get('/style.css', (c) =>
+    c.body(stylesheet, 200, { 'content-type': 'text/css', 'cache-control': 'public, max-age=31536000, immutable' }),
+  )
+  .get('/icon.svg', (c) =>
+    c.body(icon, 200, { 'content-type': 'image/svg+xml', 'cache-control': 'public, max-age=86400' }),
+  );

@@ -1,0 +1,81 @@
+import { spellDay } from '@onrecord/text/days';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+
+interface Headed {
+  title: string;
+  /** A line under the title. */
+  lead?: Child;
+  children?: Child;
+}
+
+/** The page's title, with its main actions as children. */
+export function Heading({ title, lead, children }: Headed): JSX.Element {
+  return (
+    <div class="heading">
+      <div>
+        <h1>{title}</h1>
+        {lead && <p class="lead">{lead}</p>}
+      </div>
+      {children && <div class="buttons">{children}</div>}
+    </div>
+  );
+}
+
+export function Section({ title, lead, children }: Headed): JSX.Element {
+  return (
+    <section>
+      <h2>{title}</h2>
+      {lead && <p class="lead">{lead}</p>}
+      {children}
+    </section>
+  );
+}
+
+/** Stands where a list would be, and says how something gets there. */
+export function Empty({ title, children }: Headed): JSX.Element {
+  return (
+    <div class="empty">
+      <strong>{title}</strong>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+interface TabsProps {
+  label: string;
+  /** Pairs of an address and its label. */
+  tabs: readonly (readonly [string, string])[];
+  current: string;
+}
+
+export function Tabs({ label, tabs, current }: TabsProps): JSX.Element {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {tabs.map(([href, text]) => (
+        <a href={href} aria-current={href === current ? 'page' : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function Day({ on }: { on: string }): JSX.Element {
+  return <time datetime={on}>{spellDay(on)}</time>;
+}
+
+/** Text to copy, which one click selects. */
+export function Copyable({ text }: { text: string }): JSX.Element {
+  return <code class="copyable">{text}</code>;
+}
+
+export function More({ href, children }: { href?: string | false; children: Child }): JSX.Element | null {
+  return href ? (
+    <p class="more">
+      <a class="button secondary" href={href} rel="next">
+        {children}
+      </a>
+    </p>
+  ) : null;
+}
