@@ -1,5 +1,6 @@
 import { REQUEST_LIMIT } from '@onrecord/domain/limits';
 import { Hono } from 'hono';
+import { createApi } from './api/routes.ts';
 import { createAuth } from './auth/auth.ts';
 import { atMost } from './http/body-limit.ts';
 import { bearerCallers } from './http/callers.ts';
@@ -26,6 +27,7 @@ export async function createApp(service: Service): Promise<Hono> {
 
   app.use(requestLog(log), knownHost(settings));
   app.all('/mcp', knownOrigin(settings), atMost(REQUEST_LIMIT), callers, mcpEndpoint(service));
+  app.route('/api/v1', createApi(service, callers));
   app.route('/', auth.protocol);
   app.route('/', createSite(service, auth));
   return app;

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
+import { MARKDOWN, unfit } from './fitness.ts';
 import { fold, wordsOf } from './labels.ts';
 import { hasDiscussion, type Outline } from './outline.ts';
 import { offersChoices, type StatedStatus } from './status.ts';
 import { numberOf, stemOf } from './title.ts';
 
-const LARGEST_DOCUMENT = 1024 * 1024;
-const MARKDOWN = /\.(?:md|markdown|mdx|mdown|mkd)$/i;
 const TEMPLATE = /\b(?:templates?|vorlage|modele|gabarit|plantilla)\b/;
 const ONLY_TEMPLATE =
   /^(?:(?:m?adr|decision|record|x+|n+|y+) )*(?:template|vorlage|modele|gabarit|plantilla)(?: adr)?$/;
@@ -17,8 +16,8 @@ const GUIDE =
 
 /** Why a file can't be read at all, if it can't. */
 export function unreadable(file: string, text: string): string | undefined {
-  if (!MARKDOWN.test(file)) return 'It is not a Markdown file.';
-  if (Buffer.byteLength(text) > LARGEST_DOCUMENT) return 'It is larger than 1 MB.';
+  const fault = unfit(file, Buffer.byteLength(text));
+  if (fault) return fault;
   if (text.trim() === '') return 'It is empty.';
   // A stray replacement character among intact accents was in the text already; alone, it is a failed decoding.
   const garbled = text.includes('\uFFFD') && !/[^\p{ASCII}\uFFFD]/u.test(text);

@@ -10,9 +10,10 @@ export type StatedStatus = { status?: AdrStatus; text?: string };
 const WORDS: [AdrStatus, string][] = [
   ['proposed', 'not yet \\w+|to be \\w+|noch nicht \\w+|propos(?:ed|al|ee?)|draft|pending|open|wip|rfc|tbd|undecided'],
   ['proposed', '(?:in|under) (?:progress|discussion|consideration)|review(?:ing)?|on hold|deferred|postponed|awaiting'],
-  ['proposed', 'vorgeschlagen|vorschlag|entwurf|offen|ausstehend|in (?:prufung|diskussion|arbeit)'],
+  ['proposed', 'suggested|vorgeschlagen|vorschlag|entwurf|offen|ausstehend|in (?:prufung|diskussion|arbeit)'],
   ['proposed', 'brouillon|proposition|en (?:cours|attente|discussion|revue)|a valider|propuest[oa]|borrador'],
   ['rejected', 'not (?:accepted|approved|adopted)|rejected|declined|withdrawn|abandoned|cancell?ed|dropped|denied'],
+  ['rejected', 'retracted|dismissed'],
   ['rejected', 'won t (?:do|fix)|nicht (?:akzeptiert|angenommen)|abgelehnt|verworfen|zuruckgezogen'],
   ['rejected', 'non (?:acceptee?|retenue?)|rejetee?|refusee?|abandonnee?|rechazad[oa]'],
   // A record that is only partly superseded still stands.

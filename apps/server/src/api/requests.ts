@@ -1,0 +1,39 @@
+import { Refusal } from '@onrecord/domain/refusal';
+import type { Context } from 'hono';
+import { z } from 'zod';
+
+export const IMPORT_BODY = z.strictObject({
+  folder: z
+    .string()
+    .max(1000)
+    .describe("Tells this folder from others with the same file names, such as a repository's name."),
+  files: z.array(z.strictObject({ path: z.string().describe('Relative to the folder.'), text: z.string() })),
+  dry_run: z.boolean().optional().describe('Report what would happen, and write nothing.'),
+});
+
+export const NUMBERS_QUERY = z.strictObject({
+  metric: z.string().optional().describe('Names the number of a file that has one, or picks one of several.'),
+  date_order: z.enum(['dmy', 'mdy']).optional().describe('Settles dates such as 03/04/2027.'),
+  decimal: z.enum(['point', 'comma']).optional().describe('Settles values such as 1.234.'),
+});
+
+export const EXPORT_QUERY = z.strictObject({
+  format: z.string().default('json').describe('json, csv, markdown (a zip file) or markdown-lines (JSON Lines).'),
+});
+
+export function valid<Schema extends z.ZodType>(schema: Schema, sent: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(sent);
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
+  throw new Refusal('invalid', `${path.length > 0 ? `\`${path.join('.')}\`: ` : ''}${message.slice(0, 300)}.`);
+}
+
+/** Whatever the content type says, since `curl -d` sends that of a form. No body is no arguments. */
+export async function jsonBody(c: Context): Promise<unknown> {
+  const text = await c.req.text();
+  try {
+    return text.trim() === '' ? {} : JSON.parse(text);
+  } catch {
+    throw new Refusal('invalid', "The request's body is not valid JSON.");
+  }
+}

@@ -1,0 +1,83 @@
+import { findTool, TOOLS } from '@onrecord/domain/catalog';
+import { REQUEST_LIMIT, UPLOAD_LIMIT } from '@onrecord/domain/limits';
+import { mention } from '@onrecord/domain/quote';
+import { Refusal } from '@onrecord/domain/refusal';
+import { runTool } from '@onrecord/domain/run';
+import { importAdrs } from '@onrecord/domain/transfer/importing';
+import { importReadings } from '@onrecord/domain/transfer/readings';
+import { requireRestorable, restoreExport } from '@onrecord/domain/transfer/restoring';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { atMost } from '../http/body-limit.ts';
+import type { WithCaller } from '../http/callers.ts';
+import { knownOrigin } from '../http/origins.ts';
+import type { Service } from '../service.ts';
+import { download } from './download.ts';
+import { describeApi } from './openapi.ts';
+import { EXPORT_QUERY, IMPORT_BODY, jsonBody, NUMBERS_QUERY, valid } from './requests.ts';
+import { spool } from './spool.ts';
+
+/** Far above other uploads, because an export must be restorable. It goes to disk, and only an admin's does. */
+const RESTORE_LIMIT = 2 * 1024 ** 3;
+
+/** `atMost` would hold a body of undeclared length in memory. */
+async function* uploadedExport(c: Context): AsyncGenerator<Uint8Array> {
+  const tooLarge = new HTTPException(413, { message: 'The export is larger than the limit of 2 GB.' });
+  if (Number(c.req.header('content-length')) > RESTORE_LIMIT) throw tooLarge;
+  let size = 0;
+  for await (const chunk of c.req.raw.body ?? []) {
+    size += chunk.length;
+    if (size > RESTORE_LIMIT) throw tooLarge;
+    yield chunk;
+  }
+}
+
+/** Mounted at /api/v1. */
+export function createApi(service: Service, callers: MiddlewareHandler<WithCaller>): Hono<WithCaller> {
+  const api = new Hono<WithCaller>({ strict: false });
+  const description = describeApi(service.publicUrl);
+  api.use(knownOrigin(service.settings));
+  api.get('/openapi.json', (c) => c.json(description));
+  api.use(callers);
+
+  api.post('/tools/:name', atMost(REQUEST_LIMIT), async (c) => {
+    const name = c.req.param('name');
+    const tool = findTool(name);
+    if (!tool) {
+      const known = TOOLS.map((each) => each.name).join(', ');
+      throw new Refusal('not_found', `There is no tool ${mention(name)}. The tools are ${known}.`);
+    }
+    Object.assign(c.get('logged'), { tool: tool.name });
+    return c.json((await runTool(service, c.get('caller'), tool, await jsonBody(c))).content);
+  });
+
+  api.post('/import', atMost(UPLOAD_LIMIT), async (c) => {
+    const { folder, files, dry_run = false } = valid(IMPORT_BODY, await jsonBody(c));
+    return c.json(await importAdrs(service, c.get('caller'), { folder, files, dryRun: dry_run }));
+  });
+
+  api.post('/numbers', atMost(UPLOAD_LIMIT), async (c) => {
+    const { metric, date_order: dateOrder, decimal } = valid(NUMBERS_QUERY, c.req.query());
+    return c.json(await importReadings(service, c.get('caller'), await c.req.text(), { metric, dateOrder, decimal }));
+  });
+
+  api.get('/export', (c) => download(service, c.get('caller'), valid(EXPORT_QUERY, c.req.query()).format));
+
+  api.post('/restore', async (c) => {
+    await requireRestorable(service, c.get('caller'));
+    const spooled = await spool(uploadedExport(c));
+    try {
+      return c.json(await restoreExport(service, c.get('caller'), spooled.read));
+    } finally {
+      await spooled.close();
+    }
+  });
+
+  api.all('*', (c) => {
+    const [allowed] = Object.keys(description.paths[c.req.path.replace('/api/v1', '')] ?? {});
+    if (!allowed) throw new Refusal('not_found', 'The API has no such address. See /api/v1/openapi.json.');
+    const allow = allowed.toUpperCase();
+    return c.json({ error: 'invalid', message: `This address takes ${allow}.` }, 405, { allow });
+  });
+  return api;
+}

@@ -1,0 +1,153 @@
+import { LARGEST_DOCUMENT } from '@onrecord/formats/adr/fitness';
+import { ROLES } from '@onrecord/store/schema/organizations';
+import { CAUSES, DIRECTIONS, KINDS, STATUSES, VERDICTS } from '@onrecord/store/schema/records';
+import { isTimeZone } from '@onrecord/text/days';
+import { z } from 'zod';
+import { type IdKind, kindOfId } from '../ids.ts';
+import { LIMITS } from '../limits.ts';
+
+// The JSON export's entries. Writing and restoring both go by these, so the two can't drift apart.
+// A field is the column of the same name in snake case, and is left out when it is null.
+
+const DEEPEST = 20;
+/** People and clients may be named by an outside issuer, which has limits of its own. */
+const LONGEST_LABEL = 2000;
+
+function isStorable(value: unknown, depth = 0): boolean {
+  if (typeof value === 'string') return value.isWellFormed() && !value.includes('\0');
+  if (typeof value !== 'object' || value === null) return true;
+  return depth < DEEPEST && Object.entries(value).every((pair) => pair.every((each) => isStorable(each, depth + 1)));
+}
+
+function text(limit: number): z.ZodString {
+  return z
+    .string()
+    .refine((value) => isStorable(value), 'has a NUL or half a character')
+    .refine((value) => value.length <= limit || [...value].length <= limit, `is longer than ${limit} characters`);
+}
+
+function id(...kinds: IdKind[]): z.ZodString {
+  return z.string().refine((value) => kinds.includes(kindOfId(value) as IdKind), `is not a ${kinds.join(' or ')} id`);
+}
+
+const inRange = (value: string): boolean => value >= '0001' && value < '9999-12-31T';
+const day = z.iso.date('is not a day such as 2027-03-15').refine(inRange, 'is out of range');
+const instant = z.iso
+  .datetime('is not a moment such as 2027-03-15T09:30:00Z')
+  .refine((value) => value >= '1000', 'is out of range')
+  .transform((value) => new Date(value));
+const [name, label, summary, prose] = [
+  text(LIMITS.name),
+  text(LONGEST_LABEL),
+  text(LIMITS.summary),
+  text(LIMITS.prose),
+];
+/** These stand unquoted in replies. */
+const word = z.string().regex(/^[\w-]{1,100}$/, 'may hold only letters, digits, _ and -');
+const fields = z.record(z.string(), z.unknown()).refine((value) => isStorable(value), 'is too deep, or has a NUL');
+const evidence = z.looseObject({ evidence: z.looseObject({ sentence: z.string() }).nullish() });
+
+export const ORGANIZATION = z.strictObject({
+  name: label,
+  time_zone: z.string().refine(isTimeZone, 'is not a time zone'),
+});
+
+export const ENTRIES = {
+  members: z.strictObject({
+    id: id('member'),
+    name: label,
+    email: label.nullish(),
+    role: z.enum(ROLES),
+    joined_at: instant,
+    removed_at: instant.nullish(),
+  }),
+  numbers: z.strictObject({ id: id('number'), name, unit: name.nullish(), aliases: z.array(name).max(50) }),
+  readings: z.strictObject({
+    id: id('reading'),
+    metric: name,
+    on: day,
+    revision: z.int32().positive(),
+    value: z.number(),
+    note: prose.nullish(),
+    status: z.enum(['current', 'corrected', 'retracted']),
+    reason: prose.nullish(),
+    author_id: id('member'),
+  }),
+  records: z.strictObject({
+    id: id('decision', 'proposal'),
+    kind: z.enum(KINDS),
+    status: z.enum(STATUSES),
+    summary,
+    on: day,
+    /** The author's name, for readers. Restoring goes by `author_id`. */
+    by: label.nullish(),
+    author_id: id('member').nullish(),
+    created_at: instant,
+    why: prose.nullish(),
+    words: text(LIMITS.words).nullish(),
+    decider: label.nullish(),
+    decider_id: id('member').nullish(),
+    // A suggestion lists its proposal's summary beside that proposal's alternatives.
+    alternatives: z.array(summary).max(20).nullish(),
+    goal: prose.nullish(),
+    metric: name.nullish(),
+    unknown_metric: name.nullish(),
+    direction: z.enum(DIRECTIONS).nullish(),
+    judge_by: day.nullish(),
+    waiting_judge_by: day.nullish(),
+    judge_by_as_typed: prose.nullish(),
+    proposal_id: id('proposal').nullish(),
+    decision_id: id('decision').nullish(),
+    closed_by: id('member').nullish(),
+    reopened_from: z.array(id('decision')).nullish(),
+    reason: prose.nullish(),
+    replaces: id('decision').nullish(),
+    replaced_by: id('decision').nullish(),
+    verdict: z.enum(VERDICTS).nullish(),
+    lesson: prose.nullish(),
+    suggested_for: id('decision').nullish(),
+    cause: z.enum(CAUSES).nullish(),
+    copied_from: z.array(id('decision', 'proposal')).nullish(),
+    erased: z.boolean(),
+    file: label.nullish(),
+    fingerprint: name.nullish(),
+    document: text(LARGEST_DOCUMENT).nullish(),
+  }),
+  events: z.strictObject({
+    at: instant,
+    member_id: id('member').nullish(),
+    client: label,
+    subject: word,
+    action: word,
+    other: word.nullish(),
+    args: fields.nullish(),
+    detail: fields.refine((value) => evidence.safeParse(value).success, 'has evidence without its sentence').nullish(),
+  }),
+};
+
+export type Section = keyof typeof ENTRIES;
+export const SECTIONS = Object.keys(ENTRIES) as Section[];
+
+type Camel<Name> = Name extends `${infer Head}_${infer Tail}` ? `${Head}${Capitalize<Camel<Tail>>}` : Name;
+type Columns<Entry> = {
+  [Name in keyof Entry as Camel<Name>]-?: Exclude<Entry[Name], undefined>;
+};
+
+/** An entry as the store holds it. */
+export type Row<S extends Section> = Columns<z.output<(typeof ENTRIES)[S]>>;
+
+const COLUMNS = Object.fromEntries(
+  SECTIONS.map((section) => [
+    section,
+    Object.keys(ENTRIES[section].shape).map((field) => [field, field.replace(/_(.)/g, (_, c) => c.toUpperCase())]),
+  ]),
+) as Record<Section, [string, string][]>;
+
+export function toEntry<S extends Section>(section: S, row: Row<S>): object {
+  return Object.fromEntries(COLUMNS[section].map(([field, column]) => [field, Reflect.get(row, column) ?? undefined]));
+}
+
+export function toRow<S extends Section>(section: S, entry: object): Row<S> {
+  const columns = COLUMNS[section].map(([field, column]) => [column, Reflect.get(entry, field) ?? null]);
+  return Object.fromEntries(columns);
+}
