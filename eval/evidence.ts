@@ -1,13 +1,7 @@
 import { createHash } from 'node:crypto';
 import { compareReadings, type Signal } from '@onrecord/domain/evidence/compare';
 import { addDays } from '@onrecord/text/days';
-
-interface Row {
-  measure: string;
-  result: string;
-  target: string;
-  met: boolean;
-}
+import type { Row } from './rows.ts';
 
 /** A kind of series, drawn upward. Steps count from the decision (step 0); values are in standard deviations. */
 interface Kind {

@@ -12,6 +12,11 @@ export interface Index {
   lists: Map<string, PostingList>;
 }
 
+export interface Wording extends Asked {
+  /** For each of `words`, terms that count for a little where the word itself is missing. */
+  synonyms?: (readonly string[])[];
+}
+
 export interface Correction {
   typed: string;
   read: string;
@@ -21,9 +26,10 @@ const MOST_CORRECTED = 6;
 /** Among a handful of records every word is common, so rarity is reckoned as if there were this many more. */
 const IMAGINED_RECORDS = 40;
 
-export async function lookUp(scope: Scope, wordings: readonly Asked[]): Promise<Index> {
-  const terms = wordings.flatMap(({ words, hints }) => [
+export async function lookUp(scope: Scope, wordings: readonly Wording[]): Promise<Index> {
+  const terms = wordings.flatMap(({ words, hints, synonyms = [] }) => [
     ...hints,
+    ...synonyms.flat(),
     ...words.flatMap(({ term, within }) => [term, ...within]),
   ]);
   const [lists, size] = await Promise.all([postingsOf(scope, [...new Set(terms)]), lastSeq(scope)]);
@@ -56,9 +62,7 @@ export async function correctSpelling(scope: Scope, index: Index, { words }: Ask
   const termOf = new Map(resembling.map(({ word, term }) => [word, term]));
   const guesses = unknown.map((asked) => ({
     asked,
-    meant: meantBy(asked.word, [...termOf.keys()])
-      .sort()
-      .slice(0, 8),
+    meant: meantBy(asked.word, resembling).sort().slice(0, 8),
   }));
   const terms = guesses.flatMap(({ meant }) => meant.flatMap((word) => termOf.get(word) ?? []));
   if (terms.length === 0) return [];

@@ -1,5 +1,5 @@
-import type { Asked } from '@onrecord/text/search/question';
-import { type Index, listsOf, rarity, rarityOf } from './lookup.ts';
+import type { PostingList } from '@onrecord/store/search/postings';
+import { type Index, listsOf, rarity, rarityOf, type Wording } from './lookup.ts';
 
 export interface Scores {
   /** The seqs of the records that hold a meaningful word. */
@@ -11,52 +11,63 @@ export interface Scores {
 }
 
 const OTHER_WORDING = 0.7;
+const SYNONYM = 0.6;
 const HINT = 0.35;
 
 /**
  * BM25 for each wording, added up. A wording counts for more the more of it a record holds, and a word that several
  * wordings repeat counts for less in each, so that it can't drown the words that tell them apart.
  */
-export function scoreRecords(index: Index, wordings: readonly Asked[]): Scores {
+export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores {
   const bySeq = (): Float32Array => new Float32Array(index.size + 1);
   const [score, coverage, own, covered] = [bySeq(), bySeq(), bySeq(), bySeq()];
   const lastWord = new Uint16Array(index.size + 1);
   const matched: number[] = [];
   const everyTerm = wordings.flatMap(({ words }) => words.map(({ term }) => term));
+  const known = (terms: readonly string[] = []): PostingList[] => terms.flatMap((term) => index.lists.get(term) ?? []);
+  let touched: number[] = [];
   let wordNumber = 0;
 
-  wordings.forEach(({ words, hints }, position) => {
-    const touched: number[] = [];
+  /** A record is credited once for each word, by the first list that holds it. */
+  function credit(list: PostingList, points: number, covers: number): void {
+    list.each((seq, weight) => {
+      if (lastWord[seq] === wordNumber) return;
+      lastWord[seq] = wordNumber;
+      if (own[seq] === 0) touched.push(seq);
+      covered[seq] = (covered[seq] ?? 0) + covers;
+      own[seq] = (own[seq] ?? 0) + points * weight;
+    });
+  }
+
+  wordings.forEach(({ words, hints, synonyms }, position) => {
+    // Synonyms alone are too loose a tie to answer with.
+    const isKnown = words.some((word) => listsOf(index, word).length > 0);
     let whole = 0;
-    for (const word of words) {
+    words.forEach((word, at) => {
       const worth = rarityOf(index, word);
-      const perWeight = worth / 255 / Math.sqrt(everyTerm.filter((term) => term === word.term).length);
+      const repeats = everyTerm.filter((term) => term === word.term).length;
       whole += worth;
       wordNumber++;
-      for (const list of listsOf(index, word)) {
-        list.each((seq, weight) => {
-          if (lastWord[seq] === wordNumber) return;
-          lastWord[seq] = wordNumber;
-          if (covered[seq] === 0) touched.push(seq);
-          covered[seq] = (covered[seq] ?? 0) + worth;
-          own[seq] = (own[seq] ?? 0) + perWeight * weight;
-        });
+      for (const list of listsOf(index, word)) credit(list, worth / Math.sqrt(repeats), worth);
+      for (const list of isKnown ? known(synonyms?.[at]) : []) {
+        credit(list, SYNONYM * Math.min(worth, rarity(index, list.size)), 0);
       }
-    }
-    for (const list of hints.flatMap((term) => index.lists.get(term) ?? [])) {
-      const perWeight = (HINT * rarity(index, list.size)) / 255;
+    });
+    for (const list of known(hints)) {
+      const points = HINT * rarity(index, list.size);
       list.each((seq, weight) => {
-        if (covered[seq]) own[seq] = (own[seq] ?? 0) + perWeight * weight;
+        if (own[seq]) own[seq] = (own[seq] ?? 0) + points * weight;
       });
     }
     for (const seq of touched) {
       const share = (covered[seq] ?? 0) / whole;
-      if (coverage[seq] === 0) matched.push(seq);
+      if (score[seq] === 0) matched.push(seq);
       score[seq] = (score[seq] ?? 0) + (own[seq] ?? 0) * (1 + share) * (position === 0 ? 1 : OTHER_WORDING);
       coverage[seq] = Math.max(coverage[seq] ?? 0, share);
       own[seq] = 0;
       covered[seq] = 0;
     }
+    touched = [];
   });
   return { matched, score, coverage };
 }

@@ -2,6 +2,7 @@ import { type RecordFilter, recordsBySeq, type StoredRecord } from '@onrecord/st
 import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
+import { synonymsOf } from '@onrecord/text/search/synonyms';
 import { type Correction, correctSpelling, listsOf, lookUp } from './lookup.ts';
 import { best, type Scores, scoreRecords } from './scoring.ts';
 
@@ -63,7 +64,10 @@ async function toShow(
 
 export async function search(scope: Scope, { query, also, filter, offset, limit }: Search): Promise<Found> {
   const asked = readQuestion(query);
-  const wordings = [asked, ...also.map(readQuestion)];
+  const wordings =
+    also.length > 0
+      ? [asked, ...also.map(readQuestion)]
+      : [{ ...asked, synonyms: asked.words.map(({ term }) => synonymsOf(term)) }];
   const index = await lookUp(scope, wordings);
   const corrections = await correctSpelling(scope, index, asked);
   const scores = scoreRecords(index, wordings);

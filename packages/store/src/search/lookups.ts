@@ -6,17 +6,12 @@ import { anyOf, type Scope } from '../scope.ts';
 
 /** The organization's words that could be a slip or two away from any of these, or another form of one. */
 export function wordsResembling(scope: Scope, typed: readonly string[]): Promise<{ word: string; term: string }[]> {
-  // A slip leaves the start or the end of a word as it was, or in a short word the first and the last letter.
-  const patterns = typed.flatMap((word) =>
-    word.length < 7
-      ? [
-          `${word.slice(0, 2)}%`,
-          `%${word.slice(-3)}`,
-          `${word[0]}${'_'.repeat(word.length - 2)}${word.at(-1)}`,
-          `${word[1]}${word[0]}%`,
-        ]
-      : [`${word.slice(0, 3)}%`, `%${word.slice(-3)}`],
-  );
+  // A slip leaves the start or the end of a word as it was. In a short word, that may be only a letter of each.
+  const patterns = typed.flatMap((word) => [
+    `${word.slice(0, word.length < 7 ? 2 : 3)}%`,
+    `%${word.slice(-3)}`,
+    ...(word.length < 7 ? [`${word[0]}_${word[1]}%`, `${word[1]}${word[0]}%`, `${word[0]}%${word.at(-1)}`] : []),
+  ]);
   return scope.db
     .select({ word: vocabulary.word, term: vocabulary.term })
     .from(vocabulary)

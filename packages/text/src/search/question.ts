@@ -33,12 +33,16 @@ function foreignSmallWords(text: string, tokens: readonly Token[]): ReadonlySet<
 }
 
 function readRun(run: string): { words: AskedWord[]; small: AskedWord[] } {
+  const pairs = pairsOf(run);
   const asked = { words: [] as AskedWord[], small: [] as AskedWord[] };
-  for (const { segment: word } of segmenter.segment(run.slice(0, 4 * MOST_WORDS))) {
+  for (const { segment: word } of segmenter.segment(run)) {
     const isSmall = UNSPACED_SMALL_WORDS.has(word) || /^\p{sc=Hira}+$/u.test(word);
     // A Japanese verb changes its hiragana ending, and keeps the characters before it.
     const root = word.replace(/(?<=\p{sc=Han})\p{sc=Hira}+$/u, '');
-    asked[isSmall ? 'small' : 'words'].push(...pairsOf(root).map((term) => ({ word, term, within: [] })));
+    // An unknown name falls apart into letters, which are indexed only in pairs.
+    const isLetter = /^\P{sc=Han}$/u.test(root);
+    const terms = isLetter ? pairs.filter((pair) => pair.includes(root)) : pairsOf(root);
+    asked[isSmall ? 'small' : 'words'].push(...terms.map((term) => ({ word, term, within: [] })));
   }
   return asked;
 }
@@ -54,7 +58,7 @@ export function readQuestion(text: string): Asked {
 
   for (const token of tokens) {
     if (token.unspaced) {
-      const run = token.words.join('');
+      const run = token.words.join('').slice(0, 4 * MOST_WORDS);
       const read = readRun(run);
       words.push(...read.words);
       small.push(...read.small);

@@ -1,5 +1,6 @@
 import levenshtein from 'damerau-levenshtein';
 import { isEnglishWord } from '../likeness/dictionary.ts';
+import { termOf } from './stems.ts';
 
 /** Whether it is worth looking for what an unknown word meant. */
 export function mayBeMisspelt(word: string): boolean {
@@ -15,16 +16,26 @@ function sharesRoot(typed: string, known: string): boolean {
   return shared >= 5 && shorter - shared <= 2 && (longer - shared <= 4 || (shared === shorter && shared >= 7));
 }
 
+function within(slips: number, a: string, b: string): boolean {
+  return Math.abs(a.length - b.length) <= slips && levenshtein(a, b).steps <= slips;
+}
+
 /**
  * Which known words a word that appears nowhere may stand for: the nearest by spelling, or else other forms of it.
  * A real English word is no typo, so "jury" never becomes "July".
  */
-export function meantBy(typed: string, known: readonly string[]): string[] {
-  for (const allowed of isEnglishWord(typed) ? [] : typed.length >= 8 ? [1, 2] : [1]) {
-    const near = known.filter(
-      (word) => Math.abs(word.length - typed.length) <= allowed && levenshtein(typed, word).steps <= allowed,
-    );
-    if (near.length > 0) return near;
+export function meantBy(typed: string, known: readonly { word: string; term: string }[]): string[] {
+  const typedTerm = termOf(typed);
+  const typos: ((word: string, term: string) => boolean)[] = [
+    // People seldom get the first letter wrong.
+    (word) => word[0] === typed[0] && within(1, typed, word),
+    (_, term) => term[0] === typed[0] && typedTerm.length >= 5 && within(1, typedTerm, term),
+    (word) => within(1, typed, word),
+    (word) => typed.length >= 8 && within(2, typed, word),
+  ];
+  for (const fits of [...(isEnglishWord(typed) ? [] : typos), (word: string): boolean => sharesRoot(typed, word)]) {
+    const near = known.filter(({ word, term }) => fits(word, term));
+    if (near.length > 0) return near.map(({ word }) => word);
   }
-  return known.filter((word) => sharesRoot(typed, word));
+  return [];
 }

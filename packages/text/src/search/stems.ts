@@ -5,6 +5,9 @@ import { NUMBER_WORDS } from './small-words.ts';
 
 const russian = snowball.newStemmer('russian');
 
+/** The stemmer would take these for "custom", "engine", "intern", "market" and "product". */
+const KEPT_APART = /^(customer|engineer|internal|international|marketing|production)(?:s|ly|ing)?$/;
+
 function american(word: string): string {
   return word
     .replace(/(?<=...)([iy])s(?=(e[dsr]?|ers|ing|ations?)$)/, '$1z')
@@ -20,7 +23,8 @@ function american(word: string): string {
 export function termOf(word: string): string {
   if (/^[а-я]+$/.test(word)) return russian.stem(word);
   if (!/^[a-z]{3,}$/.test(word)) return word;
-  const stemmed = NUMBER_WORDS.get(word) ?? stem(american(IRREGULAR_VERBS.get(word) ?? word));
+  const base = IRREGULAR_VERBS.get(word) ?? word.replace(/(?<=.{5})ships?$/, '');
+  const stemmed = NUMBER_WORDS.get(word) ?? KEPT_APART.exec(base)?.[1] ?? stem(american(base));
   // The stemmer leaves "verify" and "verification" apart, and takes "APIs" for a word like "basis".
   return stemmed.replace(/(?<=..if)i$/, '').replace(/(?<=^(api|kpi|sku|cpu|gpu|uri|cli))s$/, '');
 }

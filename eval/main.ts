@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { readSettings } from '../apps/server/src/settings.ts';
+import { startServer } from '../apps/server/src/start.ts';
+import { freePort } from '../apps/server/test/team.ts';
+import { measureEvidence } from './evidence.ts';
+import { measureMatching } from './matching.ts';
+import { measureRecall } from './recall.ts';
+import type { Row } from './rows.ts';
+
+// npm run eval -- [FOLDER] [--misses]
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
+const folder = path.resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? path.join(import.meta.dirname, 'data'));
+const onMiss = values.misses ? console.error : undefined;
+
+const MEASURES = [
+  { needs: 'recall.queries.jsonl', measure: measureRecall },
+  { needs: 'match.jsonl', measure: measureMatching },
+];
+const possible = MEASURES.filter(({ needs }) => fs.existsSync(path.join(folder, needs)));
+if (possible.length === 0) {
+  console.error(`${folder} holds none of ${MEASURES.map(({ needs }) => needs).join(', ')}.`);
+  process.exit(2);
+}
+
+const dataDir = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-eval-'));
+const { service, stop } = await startServer(
+  readSettings({ DATA_DIR: dataDir, PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', LOG_LEVEL: 'error' }),
+);
+const rows: Row[] = [];
+try {
+  for (const { measure } of possible) rows.push(...(await measure(service, folder, onMiss)));
+} finally {
+  await stop();
+  fs.rmSync(dataDir, { recursive: true, force: true });
+}
+rows.push(...measureEvidence());
+
+console.log('| Measure | Result | Target | |\n|---|---|---|---|');
+for (const { measure, result, target, met } of rows) {
+  console.log(`| ${measure} | ${result} | ${target} | ${met ? '' : 'MISSED'} |`);
+}
+process.exitCode = rows.every(({ met }) => met) ? 0 : 1;

@@ -1,0 +1,85 @@
+import path from 'node:path';
+import type { Context } from '@onrecord/domain/call';
+import { foundOrganization, type Reply } from '../apps/server/test/team.ts';
+import { type Row, readLines } from './rows.ts';
+
+interface Query {
+  query: string;
+  also: string[];
+  /** The keys of the records that answer it. Any one is a hit. */
+  relevant: string[];
+  kind: string;
+}
+
+interface Outcome {
+  query: Query;
+  /** Of the first relevant result, from 1. Infinity if there is none. */
+  rank: number;
+  doubted: boolean;
+}
+
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function atLeast(measure: string, value: number, least: number): Row {
+  return { measure, result: value.toFixed(3), target: `at least ${least.toFixed(2)}`, met: value >= least };
+}
+
+function doubts(outcomes: Outcome[], kinds: string[]): { share: number; result: string } {
+  const asked = outcomes.filter(({ query }) => kinds.includes(query.kind));
+  const doubted = asked.filter((outcome) => outcome.doubted).length;
+  return { share: doubted / asked.length, result: `${doubted} of ${asked.length}` };
+}
+
+/** Reports every record to one organization, then asks every question, alone and with its other wordings. */
+export async function measureRecall(context: Context, folder: string, onMiss?: (line: string) => void): Promise<Row[]> {
+  const agent = await foundOrganization(context);
+  const idOf = new Map<string, string>();
+  for (const { key, summary, why } of readLines<Record<string, string>>(path.join(folder, 'recall.records.jsonl'))) {
+    idOf.set(key as string, (await agent.call('report_decision', { summary, why })).record.id);
+  }
+  const queries = readLines<Query>(path.join(folder, 'recall.queries.jsonl'));
+
+  async function askAll(withAlso: boolean): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    for (const query of queries) {
+      const reply = await agent.call('recall', { query: query.query, also: withAlso ? query.also : [], limit: 10 });
+      const wanted = query.relevant.map((key) => idOf.get(key));
+      const rank = reply.results.findIndex(({ id }: Reply) => wanted.includes(id)) + 1 || Number.POSITIVE_INFINITY;
+      const doubted = reply.results.length === 0 || reply.weak === true;
+      if (query.kind === 'none' ? !doubted : rank > (withAlso ? 1 : 5) || (withAlso && doubted)) {
+        onMiss?.(
+          `${withAlso ? 'also ' : 'alone'} ${query.kind}, rank ${rank}${doubted ? ', weak' : ''}: ${query.query}`,
+        );
+      }
+      outcomes.push({ query, rank, doubted });
+    }
+    return outcomes;
+  }
+
+  const ranks = (outcomes: Outcome[]): number[] =>
+    outcomes.filter(({ query }) => query.kind !== 'none').map(({ rank }) => rank);
+  const hitAt5 = (outcomes: Outcome[]): number => mean(ranks(outcomes).map((rank) => Number(rank <= 5)));
+  const alone = await askAll(false);
+  const helped = await askAll(true);
+  const unanswerable = doubts(helped, ['none']);
+  const answerable = doubts(helped, ['keyword', 'question']);
+  return [
+    atLeast('hit@5, query alone', hitAt5(alone), 0.8),
+    atLeast('hit@5, with also', hitAt5(helped), 0.97),
+    atLeast('MRR@10, with also', mean(ranks(helped).map((rank) => 1 / rank)), 0.92),
+    {
+      measure: 'empty or weak, questions with no answer',
+      result: unanswerable.result,
+      target: 'at least 2 in 3',
+      met: unanswerable.share >= 2 / 3,
+    },
+    {
+      measure: 'empty or weak, keywords and questions with one',
+      result: answerable.result,
+      target: 'at most 1 in 10',
+      met: answerable.share <= 0.1,
+    },
+  ];
+}
