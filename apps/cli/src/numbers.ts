@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import { UPLOAD_LIMIT } from '@onrecord/domain/limits';
+import { plural } from '@onrecord/domain/quote';
+import type { ReadingsReport } from '@onrecord/domain/transfer/readings';
+import { ask } from './client.ts';
+import { CommandFailure } from './failure.ts';
+import { print } from './output.ts';
+
+function linesOf({ readings, unchanged, corrected, linked, notes }: ReadingsReport): string[] {
+  const numbers = [...new Set(readings.map(({ metric }) => metric))].map((name) => {
+    const series = readings.filter(({ metric }) => metric === name).sort((a, b) => a.on.localeCompare(b.on));
+    const [first, last] = [series[0], series.at(-1)];
+    return `${name}: ${plural(series.length, 'reading')}, from ${first?.value} on ${first?.on} to ${last?.value} on ${last?.on}`;
+  });
+  return [
+    ...numbers,
+    `${readings.length - unchanged - corrected} new, ${corrected} corrected, ${unchanged} unchanged.`,
+    ...(linked.length > 0 ? [`Linked ${plural(linked.length, 'waiting decision')}: ${linked.join(', ')}.`] : []),
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+}
+
+export async function importNumbers(
+  file: string,
+  options: { metric?: string; dateOrder?: string; decimal?: string; json?: boolean },
+): Promise<void> {
+  const stats = fs.statSync(file);
+  if (stats.isDirectory()) throw new CommandFailure(`${file} is a folder. Name a CSV file.`);
+  if (stats.size > UPLOAD_LIMIT) throw new CommandFailure(`${file} is larger than 20 MB. Split it into smaller files.`);
+  const report = await ask<ReadingsReport>('numbers', {
+    query: { metric: options.metric, date_order: options.dateOrder, decimal: options.decimal },
+    body: { type: 'text/csv', content: fs.readFileSync(file) },
+  });
+  print(report, options.json, linesOf(report));
+}

@@ -1,0 +1,32 @@
+import { Refusal } from '@onrecord/domain/refusal';
+import { passwordResetLink } from '@onrecord/server/auth/reset-link';
+import { readSettings } from '@onrecord/server/settings';
+import { openService, startServer } from '@onrecord/server/start';
+import { StartFailure } from '@onrecord/store/errors';
+import { CommandFailure } from './failure.ts';
+
+// The commands that run where the server does, with its settings and its database.
+
+export function explain(error: unknown): never {
+  throw error instanceof StartFailure || error instanceof Refusal ? new CommandFailure(error.message) : error;
+}
+
+export async function serve(): Promise<void> {
+  // Listening from the first moment lets a signal that comes during the start close the database properly too.
+  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const settings = readSettings(process.env);
+  const running = await startServer(settings);
+  console.log(`OnRecord is running.\n  MCP URL: ${settings.PUBLIC_URL}/mcp\n  Site:    ${settings.PUBLIC_URL}`);
+  await signalled;
+  await running.stop();
+  process.exit(0);
+}
+
+export async function resetPassword(email: string): Promise<void> {
+  const service = await openService(readSettings(process.env));
+  try {
+    console.log(await passwordResetLink(service, email));
+  } finally {
+    await service.store.close();
+  }
+}

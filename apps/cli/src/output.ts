@@ -1,0 +1,13 @@
+/** Titles and file names come from other people, and must not be able to steer a terminal. */
+export function printable(line: string): string {
+  return line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+}
+
+/** Progress and errors go to standard error, and leave standard output to the result. */
+export function tell(line: string): void {
+  console.error(printable(line));
+}
+
+export function print(result: object, json: boolean | undefined, lines: string[]): void {
+  console.log(json ? JSON.stringify(result, null, 2) : lines.map(printable).join('\n'));
+}
