@@ -1,27 +1,22 @@
 import type { Caller } from '@onrecord/domain/call';
-import { API_TOKEN_PREFIX, callerOfApiToken } from '@onrecord/domain/organization/connections';
 import type { Person } from '@onrecord/domain/organization/members';
-import { type Context, Hono } from 'hono';
+import type { Context, Hono } from 'hono';
 import type { Service } from '../service.ts';
+import { builtInSignIn } from './built-in/sign-in.ts';
 
 export interface Auth {
   /** Discovery and OAuth endpoints, which other sites and programs call. */
   protocol: Hono;
   /** Pages for people, mounted behind the page guards. */
   pages: Hono;
+  /** People have accounts here, and not at an outside issuer. */
+  passwords: boolean;
+  /** Whoever holds the request's access token or API token, or the 401 that tells a client where to sign in. */
   bearer(c: Context): Promise<Caller | Response>;
+  /** Whoever is signed in to the site in this browser. */
   person(c: Context): Promise<Person | undefined>;
 }
 
-export async function createAuth(service: Service): Promise<Auth> {
-  return {
-    protocol: new Hono(),
-    pages: new Hono(),
-    bearer: async (c) => {
-      const token = /^bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
-      const caller = token?.startsWith(API_TOKEN_PREFIX) ? await callerOfApiToken(service, token) : undefined;
-      return caller ?? c.json({ error: 'invalid_token' }, 401, { 'www-authenticate': 'Bearer' });
-    },
-    person: async () => undefined,
-  };
+export function createAuth(service: Service): Promise<Auth> {
+  return builtInSignIn(service);
 }

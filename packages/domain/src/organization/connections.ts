@@ -35,6 +35,19 @@ export async function createApiToken(
   return API_TOKEN_PREFIX + secret;
 }
 
+/** Records the caller's consent to an OAuth client. Its tokens name this connection, and work as long as it does. */
+export function connectClient(
+  context: Context,
+  caller: Caller,
+  client: { id: string; clientId: string; name: string; canWrite: boolean },
+): Promise<void> {
+  return writing(context, caller, async (call) => {
+    const { id, name, canWrite } = client;
+    await insertConnection(call.scope, { ...client, memberId: caller.memberId, createdAt: call.now });
+    await recordEvents(call, [{ subject: id, action: 'client_connected', args: { name, can_write: canWrite } }]);
+  });
+}
+
 /** Revokes one of the caller's own clients or API tokens. Its very next call is refused. */
 export function revokeConnection(context: Context, caller: Caller, id: string): Promise<void> {
   return writing(context, caller, async (call) => {

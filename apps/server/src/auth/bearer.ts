@@ -1,0 +1,65 @@
+import type { Caller } from '@onrecord/domain/call';
+import { API_TOKEN_PREFIX, callerOfApiToken } from '@onrecord/domain/organization/connections';
+import type { Context } from 'hono';
+import { errors, type JWTPayload } from 'jose';
+import { LRUCache } from 'lru-cache';
+import type { Service } from '../service.ts';
+import { READ, WRITE } from './resource.ts';
+
+/** Access tokens of one issuer, ours or an outside one. Both steps throw jose's errors or `InvalidToken`. */
+export interface AccessTokens {
+  verify(token: string): Promise<JWTPayload>;
+  /** Reads membership and role afresh. */
+  caller(claims: JWTPayload): Promise<Caller>;
+}
+
+/** Signing in again may help. The message is told to the client. */
+export class InvalidToken extends Error {}
+
+const REMEMBER_MS = 60_000;
+
+function whyInvalid(error: unknown): string {
+  if (error instanceof InvalidToken) return error.message;
+  if (error instanceof errors.JWTExpired) return 'The token has expired. Refresh it, or sign in again.';
+  if (error instanceof errors.JWTClaimValidationFailed) {
+    return `The token's ${error.claim} is ${error.reason === 'missing' ? 'missing' : 'not valid for this server'}.`;
+  }
+  if (error instanceof errors.JOSEError) return 'The token is not one that this server trusts. Sign in again.';
+  throw error;
+}
+
+export function bearerOver(service: Service, tokens: AccessTokens): (c: Context) => Promise<Caller | Response> {
+  // Checking a signature costs as much as the rest of a small call.
+  const verified = new LRUCache<string, JWTPayload>({ max: 10_000, ttl: REMEMBER_MS });
+  const metadata = `resource_metadata="${service.publicUrl}/.well-known/oauth-protected-resource/mcp"`;
+  const challenge = `${metadata}, scope="${READ} ${WRITE}"`;
+
+  async function callerOf(token: string): Promise<Caller> {
+    if (token.startsWith(API_TOKEN_PREFIX)) {
+      const caller = await callerOfApiToken(service, token);
+      if (caller) return caller;
+      throw new InvalidToken('This API token is unknown, revoked or lapsed. Create a new one on the site.');
+    }
+    let claims = verified.get(token);
+    if (!claims || Number(claims.exp) * 1000 <= Date.now()) {
+      claims = await tokens.verify(token);
+      verified.set(token, claims);
+    }
+    return tokens.caller(claims);
+  }
+
+  return async (c) => {
+    const token = /^bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+    if (!token) {
+      const message = 'Sign in, or send a token in the header "Authorization: Bearer TOKEN".';
+      return c.json({ error: 'unauthorized', message }, 401, { 'www-authenticate': `Bearer ${challenge}` });
+    }
+    try {
+      return await callerOf(token);
+    } catch (error) {
+      return c.json({ error: 'invalid_token', message: whyInvalid(error) }, 401, {
+        'www-authenticate': `Bearer error="invalid_token", ${challenge}`,
+      });
+    }
+  };
+}

@@ -1,0 +1,57 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Caller } from '@onrecord/domain/call';
+import { callerOfConnection } from '@onrecord/domain/organization/connections';
+import { APIError } from 'better-auth/api';
+import { jwtVerify } from 'jose';
+import type { Service } from '../../service.ts';
+import { type AccessTokens, InvalidToken } from '../bearer.ts';
+import { mcpUrl, WRITE } from '../resource.ts';
+import { signingKey } from './signing-key.ts';
+
+// A grant is a consent's organization and connection. better-auth carries it, as a "reference id", from the consent
+// through the code to every refresh token, and we write it into each access token.
+
+/** The grant that the consent form being handled has chosen. It is in no session, where another tab could change it. */
+export const chosenGrant = new AsyncLocalStorage<string>();
+
+const ENDED = 'This connection was revoked, or you are no longer a member of its organization. Sign in again.';
+
+export function grantOf(orgId: string, connectionId: string): string {
+  return `${orgId}.${connectionId}`;
+}
+
+export function readGrant(grant: string | null | undefined): { orgId: string; connectionId: string } {
+  const [orgId = '', connectionId = ''] = grant?.split('.') ?? [];
+  return { orgId, connectionId };
+}
+
+/** Asked before each token is issued, so a grant that has ended can't be refreshed. */
+export async function claimsOfGrant(
+  service: Service,
+  grant: string | null | undefined,
+): Promise<Record<string, string>> {
+  const { orgId, connectionId } = readGrant(grant);
+  if (!(await callerOfConnection(service, orgId, { id: connectionId }))) {
+    throw new APIError('BAD_REQUEST', { error: 'invalid_grant', error_description: ENDED });
+  }
+  return { org_id: orgId, connection_id: connectionId };
+}
+
+export function ownTokens(service: Service): AccessTokens {
+  const { publicKey } = signingKey(service.settings.SECRET);
+  const expected = {
+    issuer: service.publicUrl,
+    audience: mcpUrl(service.publicUrl),
+    typ: 'at+jwt',
+    algorithms: ['EdDSA'],
+    requiredClaims: ['exp', 'org_id', 'connection_id'],
+  };
+  return {
+    verify: async (token) => (await jwtVerify(token, publicKey, expected)).payload,
+    caller: async (claims): Promise<Caller> => {
+      const caller = await callerOfConnection(service, String(claims.org_id), { id: String(claims.connection_id) });
+      if (!caller) throw new InvalidToken(ENDED);
+      return { ...caller, canWrite: caller.canWrite && String(claims.scope).split(' ').includes(WRITE) };
+    },
+  };
+}

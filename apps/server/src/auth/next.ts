@@ -1,0 +1,20 @@
+const HERE = 'http://here.invalid';
+
+/** Where to go after a form, if that is a path on this site. Anything else could lead a person off to a look-alike. */
+export function safeNext(next: string | undefined): string | undefined {
+  if (!next?.startsWith('/') || !URL.canParse(next, HERE)) return undefined;
+  const { origin, pathname, search } = new URL(next, HERE);
+  return origin === HERE && !pathname.startsWith('//') ? pathname + search : undefined;
+}
+
+export function withNext(path: string, next: string | undefined): string {
+  return next && next !== '/' ? `${path}?${new URLSearchParams({ next })}` : path;
+}
+
+export function signInUrl(next?: string): string {
+  return withNext('/sign-in', next);
+}
+
+export function organizationUrl(orgId: string): string {
+  return `/?org=${orgId}`;
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+
+// A person at a browser, made of fetch and a cookie jar. Nothing here needs the test runner.
+
+export interface Visited {
+  url: string;
+  /** 0 when the browser was sent on to an address outside its sites, such as a client's redirect address. */
+  status: number;
+  headers: Headers;
+  html: string;
+  text: string;
+}
+
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
+const decode = (html: string): string => html.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name] ?? '');
+const textOf = (html: string): string => decode(html.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ')).trim();
+
+function attributes(tag: string): Partial<Record<string, string>> {
+  const pairs = [...tag.matchAll(/([\w-]+)(?:="([^"]*)")?/g)];
+  return Object.fromEntries(pairs.map(([, name, value = '']) => [name, decode(value)]));
+}
+
+export class Browser {
+  page: Visited = { url: '', status: 0, headers: new Headers(), html: '', text: '' };
+  /** Sent with every request, as a proxy in front would. */
+  headers: Record<string, string> = {};
+  private readonly jar = new Map<string, string>();
+  private readonly sites: string[];
+
+  /** It visits these origins and no others. Paths are on the first. */
+  constructor(...sites: string[]) {
+    this.sites = sites.map((site) => new URL(site).origin);
+  }
+
+  get cookie(): string {
+    return [...this.jar].map(([name, value]) => `${name}=${value}`).join('; ');
+  }
+
+  open(address: string | URL): Promise<Visited> {
+    return this.go(new URL(address, this.sites[0]));
+  }
+
+  /** Follows the link with this text. */
+  click(text: string): Promise<Visited> {
+    const links = [...this.page.html.matchAll(/<a ([^>]*)>(.*?)<\/a>/gs)];
+    const link = links.find(([, , label = '']) => textOf(label) === text);
+    if (!link) throw new Error(`No link "${text}" on: ${this.page.text}`);
+    return this.go(new URL(attributes(link[1] ?? '').href ?? '', this.page.url));
+  }
+
+  /** Fills in and sends the form that has this button, or else the page's first form. */
+  submit(fields: Record<string, string> = {}, button?: string): Promise<Visited> {
+    for (const [, tag = '', inner = ''] of this.page.html.matchAll(/<form([^>]*)>(.*?)<\/form>/gs)) {
+      const buttons = [...inner.matchAll(/<button([^>]*)>(.*?)<\/button>/gs)];
+      const pressed = buttons.find(([, , label = '']) => !button || textOf(label) === button);
+      if (!pressed) continue;
+      const inputs = [...inner.matchAll(/<input([^>]*)>/g), pressed].map(([, each = '']) => attributes(each));
+      const sent = inputs.filter(
+        (input) => input.name && (!/radio|checkbox/.test(input.type ?? '') || 'checked' in input),
+      );
+      const filled = Object.fromEntries(sent.map(({ name, value = '' }) => [name, value]));
+      return this.post(new URL(attributes(tag).action ?? '', this.page.url), { ...filled, ...fields });
+    }
+    throw new Error(`No form with a button "${button ?? ''}" on: ${this.page.text}`);
+  }
+
+  post(address: string | URL, fields: Record<string, string> = {}): Promise<Visited> {
+    return this.go(new URL(address, this.sites[0]), new URLSearchParams(fields));
+  }
+
+  private async go(url: URL, body?: URLSearchParams): Promise<Visited> {
+    if (!this.sites.includes(url.origin)) {
+      this.page = { url: url.href, status: 0, headers: new Headers(), html: '', text: '' };
+      return this.page;
+    }
+    const response = await fetch(url, {
+      method: body ? 'POST' : 'GET',
+      body,
+      redirect: 'manual',
+      headers: { accept: 'text/html', cookie: this.cookie, ...(body && { origin: url.origin }), ...this.headers },
+    });
+    for (const cookie of response.headers.getSetCookie()) {
+      const [, name = '', value] = /^([^=]+)=([^;]*)/.exec(cookie) ?? [];
+      if (value) this.jar.set(name, value);
+      else this.jar.delete(name);
+    }
+    const html = await response.text();
+    const location = response.headers.get('location');
+    if (location) return this.go(new URL(location, url));
+    this.page = { url: url.href, status: response.status, headers: response.headers, html, text: textOf(html) };
+    return this.page;
+  }
+}
+
+export type AccountFields = Record<'name' | 'email' | 'password' | 'organization', string>;
+
+export function newAccount(given: Partial<AccountFields> = {}): AccountFields {
+  const email = `ada.${randomUUID().slice(0, 8)}@example.test`;
+  return { name: 'Ada Admin', email, password: 'correct horse battery', organization: 'Example Co', ...given };
+}
+
+export interface SignedUp extends AccountFields {
+  browser: Browser;
+  cookie: string;
+  orgId: string;
+}
+
+/** Signs a new person up through the form, as the admin of a new organization. */
+export async function signUp(url: string, given: Partial<AccountFields> = {}): Promise<SignedUp> {
+  const account = newAccount(given);
+  const browser = new Browser(url);
+  const page = await browser.post('/sign-up', account);
+  const orgId = /org_\w+/.exec(page.url + page.html)?.[0];
+  if (!browser.cookie || !orgId) throw new Error(`Sign-up failed (${page.status}): ${page.text}`);
+  return { ...account, browser, cookie: browser.cookie, orgId };
+}

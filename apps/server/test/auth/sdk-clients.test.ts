@@ -1,0 +1,79 @@
+import * as current from '@modelcontextprotocol/client';
+import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport as OldTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+import { Browser, newAccount } from './browser.ts';
+import { CALLBACK } from './oauth-client.ts';
+
+const server = useServer();
+
+/** What an agent client keeps between its requests. */
+function credentialStore() {
+  const kept = {};
+  const provider = {
+    redirectUrl: CALLBACK,
+    clientMetadata: {
+      client_name: 'Example Agent',
+      redirect_uris: [CALLBACK],
+      grant_types: ['authorization_code', 'refresh_token'],
+      response_types: ['code'],
+      token_endpoint_auth_method: 'none',
+    },
+    clientInformation: () => kept.client,
+    saveClientInformation: (client) => Object.assign(kept, { client }),
+    tokens: () => kept.tokens,
+    saveTokens: (tokens) => Object.assign(kept, { tokens }),
+    codeVerifier: () => kept.verifier,
+    saveCodeVerifier: (verifier) => Object.assign(kept, { verifier }),
+    discoveryState: () => kept.discovery,
+    saveDiscoveryState: (discovery) => Object.assign(kept, { discovery }),
+    redirectToAuthorization: (address) => Object.assign(kept, { address }),
+  };
+  return { kept, provider };
+}
+
+const about = { name: 'example', version: '1' };
+
+test.each([
+  {
+    sdk: '1.x',
+    newClient: () => new OldClient(about),
+    Transport: OldTransport,
+    finish: (transport, returned) => transport.finishAuth(returned.get('code')),
+  },
+  {
+    sdk: '2.x',
+    newClient: () => new current.Client(about, { versionNegotiation: { mode: 'auto' } }),
+    Transport: current.StreamableHTTPClientTransport,
+    finish: (transport, returned) => transport.finishAuth(returned),
+  },
+])('a newcomer with the $sdk SDK signs up, consents, records and stays signed in', async (sdk) => {
+  const { kept, provider } = credentialStore();
+  const transport = () => new sdk.Transport(new URL('/mcp', server.url), { authProvider: provider });
+  const first = transport();
+  await expect(sdk.newClient().connect(first)).rejects.toThrow(/unauthorized/i);
+
+  const browser = new Browser(server.url);
+  expect((await browser.open(kept.address)).url).toContain('/sign-in?');
+  await browser.click('Create an account');
+  const consent = await browser.submit(newAccount({ name: 'Nia Newcomer', organization: 'Lantern Works' }));
+  expect(consent.text).toMatch(/Connect Example Agent\?.*record:write.*127\.0\.0\.1:49152.*Lantern Works/);
+  await sdk.finish(first, new URL((await browser.submit({}, 'Allow')).url).searchParams);
+
+  const client = sdk.newClient();
+  await client.connect(transport());
+  const reported = await client.callTool({ name: 'report_decision', arguments: { summary: 'Ship on Tuesdays' } });
+  expect(reported.structuredContent.record.by).toBe('Nia Newcomer');
+
+  const before = kept.tokens;
+  kept.tokens = { ...before, access_token: 'no longer good' };
+  const recalled = await client.callTool({ name: 'recall', arguments: { query: 'Tuesdays' } });
+  expect(recalled.structuredContent.results).toHaveLength(1);
+  expect(kept.tokens.refresh_token).not.toBe(before.refresh_token);
+
+  const log = server.logged.join('');
+  for (const secret of [before.access_token, before.refresh_token, 'example.test', 'Nia', 'correct horse']) {
+    expect(log).not.toContain(secret);
+  }
+});
