@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { readSettings } from '../apps/server/src/settings.ts';
 import { startServer } from '../apps/server/src/start.ts';
 import { freePort } from '../apps/server/test/team.ts';
+import { measureAdrImport } from './adr-import.ts';
 import { measureEvidence } from './evidence.ts';
 import { measureMatching } from './matching.ts';
 import { measureRecall } from './recall.ts';
@@ -18,6 +19,7 @@ const onMiss = values.misses ? console.error : undefined;
 const MEASURES = [
   { needs: 'recall.queries.jsonl', measure: measureRecall },
   { needs: 'match.jsonl', measure: measureMatching },
+  { needs: 'adrs.expected.jsonl', measure: measureAdrImport },
 ];
 const possible = MEASURES.filter(({ needs }) => fs.existsSync(path.join(folder, needs)));
 if (possible.length === 0) {

@@ -63,20 +63,29 @@ function storeOver(driver: Driver): Store {
 
   async function transact<T>(orgId: string, opening: Statement[], work: (scope: Scope) => Promise<T>): Promise<T> {
     let thrown: { error: unknown } | undefined;
+    let ended = false;
     try {
       return await driver.transaction((batch) => {
         // The opening statements ride with the first batch, to save a round trip.
         const scope = scopeOver(orgId, async (statements) => {
+          // One branch of `work` can fail while another still has queries to send. By then the connection is not ours.
+          if (ended) throw new Error('A query was sent after its transaction had ended.');
           const first = opening.splice(0);
           return (await batch([...first, ...statements]).catch(rethrow)).slice(first.length);
         });
-        return work(scope).catch((error: unknown) => {
-          thrown = { error };
-          throw error;
-        });
+        return work(scope)
+          .catch((error: unknown) => {
+            thrown = { error };
+            throw error;
+          })
+          .finally(() => {
+            ended = true;
+          });
       });
     } catch (failure) {
       throw thrown ? thrown.error : new StoreError(failure);
+    } finally {
+      ended = true;
     }
   }
 

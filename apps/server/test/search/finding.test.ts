@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { useServer } from '../harness.ts';
+import type { Teammate } from '../team.ts';
 
 const server = useServer();
 const summaries = (reply) => reply.results.map(({ summary }) => summary);
@@ -39,7 +40,7 @@ describe('a question finds', () => {
     ['weekedns', 'Pay for on-call weekends'],
     ['kuberentes', 'Leave Kubernetes'],
   ];
-  let ada;
+  let ada: Teammate;
   beforeAll(async () => {
     ada = await server.organization();
     for (const summary of new Set(CASES.map(([, summary]) => summary))) await ada.call('report_decision', { summary });

@@ -20,7 +20,7 @@ const OUTSIDE_SUMMARY = 0.5;
 const SAME_SUBJECT = 0.3;
 
 export async function neighbours(scope: Scope, summary: string): Promise<Neighbours> {
-  const { words } = readQuestion(summary);
+  const { words } = readQuestion(summary, true);
   const index = await lookUp(scope, [{ words, hints: [] }]);
   const worths = words.map((word) => rarityOf(index, word));
   const whole = worths.reduce((sum, worth) => sum + worth, 0);

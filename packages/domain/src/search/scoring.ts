@@ -6,8 +6,6 @@ export interface Scores {
   matched: number[];
   /** By seq. */
   score: Float32Array;
-  /** By seq: the largest share of any one wording that the record holds, rare words counting for more. */
-  coverage: Float32Array;
 }
 
 const OTHER_WORDING = 0.7;
@@ -20,7 +18,7 @@ const HINT = 0.35;
  */
 export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores {
   const bySeq = (): Float32Array => new Float32Array(index.size + 1);
-  const [score, coverage, own, covered] = [bySeq(), bySeq(), bySeq(), bySeq()];
+  const [score, own, covered] = [bySeq(), bySeq(), bySeq()];
   const lastWord = new Uint16Array(index.size + 1);
   const matched: number[] = [];
   const everyTerm = wordings.flatMap(({ words }) => words.map(({ term }) => term));
@@ -63,13 +61,12 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
       const share = (covered[seq] ?? 0) / whole;
       if (score[seq] === 0) matched.push(seq);
       score[seq] = (score[seq] ?? 0) + (own[seq] ?? 0) * (1 + share) * (position === 0 ? 1 : OTHER_WORDING);
-      coverage[seq] = Math.max(coverage[seq] ?? 0, share);
       own[seq] = 0;
       covered[seq] = 0;
     }
     touched = [];
   });
-  return { matched, score, coverage };
+  return { matched, score };
 }
 
 /** The `count` highest, the newer first among equals. Sorting plain numbers to find the cut is what keeps it quick. */

@@ -3,6 +3,7 @@ import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
 import { synonymsOf } from '@onrecord/text/search/synonyms';
+import { isWeak } from './doubt.ts';
 import { type Correction, correctSpelling, listsOf, lookUp } from './lookup.ts';
 import { best, type Scores, scoreRecords } from './scoring.ts';
 
@@ -21,9 +22,6 @@ interface Found {
   unknownWords: string[];
   corrections: Correction[];
 }
-
-/** Below this share of every wording, the best results are said to be weak. */
-const ENOUGH_COVERAGE = 0.55;
 
 /** The matches with these seqs and whatever stands in their place, by id. */
 async function withSuccessors(scope: Scope, filter: RecordFilter, seqs: readonly number[]): Promise<Map<string, Link>> {
@@ -66,7 +64,7 @@ export async function search(scope: Scope, { query, also, filter, offset, limit 
   const asked = readQuestion(query);
   const wordings =
     also.length > 0
-      ? [asked, ...also.map(readQuestion)]
+      ? [asked, ...also.map((wording) => readQuestion(wording))]
       : [{ ...asked, synonyms: asked.words.map(({ term }) => synonymsOf(term)) }];
   const index = await lookUp(scope, wordings);
   const corrections = await correctSpelling(scope, index, asked);
@@ -79,7 +77,7 @@ export async function search(scope: Scope, { query, also, filter, offset, limit 
   return {
     records: records.sort((a, b) => page.indexOf(a.seq) - page.indexOf(b.seq)),
     more: shown.size > offset + limit,
-    weak: [...shown.values()].slice(0, 1).every((match) => (scores.coverage[match] ?? 0) < ENOUGH_COVERAGE),
+    weak: [...shown.values()].slice(0, 1).every((match) => isWeak(index, wordings, match)),
     unknownWords: [...new Set(unknown.map(({ word }) => word))],
     corrections,
   };

@@ -29,6 +29,7 @@ export function entryInHex({ seq, weight, marks }: Entry): string {
 /** The records that hold one term, in no order. */
 export interface PostingList {
   size: number;
+  has(seq: number): boolean;
   each(visit: (seq: number, weight: number, marks: number) => void): void;
 }
 
@@ -36,6 +37,10 @@ function listOver(entries: Uint8Array): PostingList {
   const view = new DataView(entries.buffer, entries.byteOffset, entries.byteLength);
   return {
     size: entries.length / ENTRY_BYTES,
+    has: (seq) => {
+      for (let at = 0; at < entries.length; at += ENTRY_BYTES) if (view.getUint32(at) >>> 8 === seq) return true;
+      return false;
+    },
     each: (visit) => {
       for (let at = 0; at < entries.length; at += ENTRY_BYTES) {
         visit(view.getUint32(at) >>> 8, view.getUint8(at + 3), view.getUint8(at + 4));

@@ -47,8 +47,8 @@ function readRun(run: string): { words: AskedWord[]; small: AskedWord[] } {
   return asked;
 }
 
-/** What to look up for a question, a few keywords or a summary. */
-export function readQuestion(text: string): Asked {
+/** What to look up. A summary or a keyword or two may be all small words, but a question of them asks nothing. */
+export function readQuestion(text: string, isSummary = false): Asked {
   const tokens = tokensOf(text).slice(0, 4 * MOST_WORDS);
   const foreign = foreignSmallWords(text, tokens);
   const words: AskedWord[] = [];
@@ -83,7 +83,12 @@ export function readQuestion(text: string): Asked {
     previous = only;
   }
 
-  const meant = new Map((words.length > 0 ? words : small).map((word) => [word.term, word]));
+  const meant = new Map(
+    (words.length === 0 && (isSummary || (small.length <= 2 && tokens.length <= 2)) ? small : words).map((word) => [
+      word.term,
+      word,
+    ]),
+  );
   hints.push(...small.filter(({ word }) => !foreign.has(word)).map(({ term }) => term));
   return {
     words: [...meant.values()].slice(0, MOST_WORDS),

@@ -11,7 +11,7 @@ export const ENGLISH_GRAMMAR = wordSet(`a an the and or but nor if so than then 
 export const FILLERS = wordSet(`decide decided decides deciding decision decisions agree agreed settle settled choose
   chose chosen pick picked propose proposed proposal proposals discuss discussed say said tell told know think thought
   remember remind recall regarding concerning happen happened happens reason reasons rationale stance policy approach
-  use uses used using get gets got getting go goes going went make makes made making take takes took put keep kept let
+  use uses used using get gets got getting going make makes made making take takes took put keep kept let
   lets need needs needed want wants like give gives gave try allowed able supposed maybe perhaps please possible ok okay
   may ever still already yet again now currently today anything something everything nothing anyone someone everyone
   anybody somebody thing things way ways kind sort much many more most less all both other another own same only

@@ -7,13 +7,19 @@ export function mayBeMisspelt(word: string): boolean {
   return /^\p{L}{4,30}$/u.test(word) && /^[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}]/u.test(word);
 }
 
-/** "Postgres" and "PostgreSQL", "vender" and "venderemos", "Kündigung" and "Kündigungsfrist". */
+/** German, Dutch and others join words: "Urlaub" is in "Resturlaub", and "Kündigung" in "Kündigungsfrist". */
+function isPartOf(part: string, compound: string): boolean {
+  const joined = compound.length >= part.length + 4 && (compound.startsWith(part) || compound.endsWith(part));
+  return joined && !isEnglishWord(part) && !isEnglishWord(compound);
+}
+
+/** "Postgres" and "PostgreSQL", "vender" and "venderemos". */
 function sharesRoot(typed: string, known: string): boolean {
   let shared = 0;
   while (shared < typed.length && typed[shared] === known[shared]) shared++;
   const [shorter = 0, longer = 0] = [typed.length, known.length].sort((a, b) => a - b);
   if (isEnglishWord(typed) && isEnglishWord(known)) return shared >= 7 && shorter - shared <= 1 && longer - shared <= 4;
-  return shared >= 5 && shorter - shared <= 2 && (longer - shared <= 4 || (shared === shorter && shared >= 7));
+  return shared >= 5 && shorter - shared <= 2 && longer - shared <= 4;
 }
 
 function within(slips: number, a: string, b: string): boolean {
@@ -33,7 +39,11 @@ export function meantBy(typed: string, known: readonly { word: string; term: str
     (word) => within(1, typed, word),
     (word) => typed.length >= 8 && within(2, typed, word),
   ];
-  for (const fits of [...(isEnglishWord(typed) ? [] : typos), (word: string): boolean => sharesRoot(typed, word)]) {
+  const forms: typeof typos = [
+    (word) => sharesRoot(typed, word),
+    (word) => isPartOf(typed, word) || (word.length >= 6 && isPartOf(word, typed)),
+  ];
+  for (const fits of isEnglishWord(typed) ? forms : [...typos, ...forms]) {
     const near = known.filter(({ word, term }) => fits(word, term));
     if (near.length > 0) return near.map(({ word }) => word);
   }
