@@ -6,8 +6,10 @@ import { explain } from '../http/failures.ts';
 import { pageGuards } from '../http/page-guards.ts';
 import type { Service } from '../service.ts';
 import { assets } from './assets.ts';
+import { dataPages } from './data/routes.ts';
 import { Problem } from './kit/forms.tsx';
 import { Page } from './kit/page.tsx';
+import { signedIn } from './kit/visit.ts';
 
 export function createSite(service: Service, auth: Auth): Hono {
   const site = new Hono();
@@ -21,6 +23,8 @@ export function createSite(service: Service, auth: Auth): Hono {
     );
   });
   site.use(pageGuards(service.settings));
+  site.use('/data/*', signedIn(service, auth));
+  site.route('/data', dataPages);
   site.use(atMost(REQUEST_LIMIT));
   site.route('/', assets);
   site.route('/', auth.pages);
