@@ -24,9 +24,9 @@ export interface ReadingsReport {
   notes: string[];
 }
 
-function refuseBadNames({ metric, unit = '', line }: Reading): void {
-  const long = [metric, unit].find((name) => [...name].length > LIMITS.name);
-  if (long) throw new Refusal('invalid', `Line ${line}: ${mention(long)} is longer than ${LIMITS.name} characters.`);
+function refuseLongUnit({ unit = '', line }: Reading): void {
+  if (unit.length > LIMITS.name)
+    throw new Refusal('invalid', `Line ${line}: the unit ${mention(unit)} is over ${LIMITS.name} characters.`);
 }
 
 /** Two columns can be one number, under its name and an alias. */
@@ -81,6 +81,6 @@ export async function importReadings(
   const metric = options.metric?.replaceAll('\0', '');
   const read = readReadings(csv, { ...options, metric, today: reading(context, caller).today });
   if ('problem' in read) throw new Refusal('invalid', read.problem);
-  read.readings.forEach(refuseBadNames);
+  read.readings.forEach(refuseLongUnit);
   return writing(context, caller, (call) => save(call, read.readings));
 }

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { Browser, signUp } from '../auth/browser.ts';
+import { useServer } from '../harness.ts';
+import { adr } from './calls.ts';
+
+const server = useServer();
+
+async function upload({ cookie }, action, fields, origin = server.url) {
+  const body = new FormData();
+  for (const [name, value] of fields) body.append(name, value);
+  const init = { method: 'POST', body, headers: { cookie, origin }, redirect: 'manual' };
+  const response = await fetch(`${server.url}/data/${action}`, init);
+  return { status: response.status, html: await response.text() };
+}
+
+const file = (name, text) => new File([text], name);
+
+test('files uploaded on the site become records, and their titles stay text', async () => {
+  const ada = await signUp(server.url);
+  const { html } = await upload(ada, 'import', [
+    ['folder', 'billing'],
+    ['files', file('adr/0001-tags.md', adr('Allow `<script>` tags'))],
+    ['files', file('adr/diagram.png', 'x'.repeat(2_000_000))],
+    ['files', file('', '')],
+  ]);
+  expect(html).toMatch(/Imported 1 file.*Allow &lt;script&gt; tags.*diagram\.png.*not a Markdown file/s);
+});
+
+test('a refused spreadsheet names the field that settles it, and keeps what was typed', async () => {
+  const ada = await signUp(server.url);
+  const fields = [
+    ['metric', 'churn'],
+    ['file', file('churn.csv', 'date,value\n03/04/2024,4')],
+  ];
+  const refused = await upload(ada, 'numbers', [...fields, ['date_order', '']]);
+  expect(refused.status).toBe(400);
+  expect(refused.html).toMatch(/under “Date order”.*value="churn"/s);
+  expect((await upload(ada, 'numbers', [...fields, ['date_order', 'dmy']])).status).toBe(303);
+});
+
+test('an admin downloads an export, restores it elsewhere and says who its author is', async () => {
+  const [ada, cy] = [await signUp(server.url), await signUp(server.url, { name: 'Cy Admin' })];
+  await upload(ada, 'import', [
+    ['folder', 'billing'],
+    ['files', file('0001-cron.md', adr('Use cron'))],
+  ]);
+  await ada.browser.open('/data');
+  const exported = (await ada.browser.click('Download JSON')).html;
+  expect((await upload(cy, 'restore', [['file', file('all.json', exported)]])).status).toBe(303);
+
+  const { html } = await cy.browser.open('/data');
+  const [author, member] = ['Ada Admin', 'Cy Admin'].map((name) => new RegExp(`"(mem_\\w+)">${name}`).exec(html)[1]);
+  expect((await cy.browser.submit({ author, member }, 'Match author')).text).not.toContain('Restored authors');
+  expect(JSON.parse((await cy.browser.click('Download JSON')).html).records).toMatchObject([{ by: 'Cy Admin' }]);
+});
+
+test('the page is closed to strangers, to other sites and to uploads past the limit', async () => {
+  const ada = await signUp(server.url);
+  expect((await new Browser(server.url).open('/data/export')).url).toContain('/sign-in');
+  expect((await upload(ada, 'numbers', [], 'https://elsewhere.example')).status).toBe(403);
+  expect((await upload(ada, 'numbers', [['file', file('a.csv', 'x'.repeat(21_000_000))]])).html).toMatch(/20 MB/);
+  expect((await upload(ada, 'numbers', [])).html).toContain('Choose a file first.');
+});
