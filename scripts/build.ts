@@ -13,7 +13,7 @@ await build({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node20.19',
   external: Object.keys(dependencies),
   logLevel: 'warning',
 });
