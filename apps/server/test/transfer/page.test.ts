@@ -23,7 +23,7 @@ test('files uploaded on the site become records, and their titles stay text', as
     ['files', file('adr/diagram.png', 'x'.repeat(2_000_000))],
     ['files', file('', '')],
   ]);
-  expect(html).toMatch(/Imported 1 file.*Allow &lt;script&gt; tags.*diagram\.png.*not a Markdown file/s);
+  expect(html).toMatch(/Imported 1 file.*Allow `&lt;script&gt;` tags.*diagram\.png.*not a Markdown file/s);
 });
 
 test('a refused spreadsheet names the field that settles it, and keeps what was typed', async () => {
