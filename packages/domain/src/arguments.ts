@@ -77,7 +77,8 @@ function storable(value: string): string {
   return value.replaceAll('\0', '').toWellFormed();
 }
 
-function listIn(value: string): unknown[] {
+/** The entries of a list sent as a JSON string, or else the one text. */
+export function listIn(value: string): unknown[] {
   try {
     const parsed: unknown = JSON.parse(value);
     return Array.isArray(parsed) ? parsed : [value];
@@ -86,10 +87,13 @@ function listIn(value: string): unknown[] {
   }
 }
 
+/** Blanks include the characters of no width, which survive a copy and paste. */
+const NOTHING = /^(?:[\s\p{Cf}]*|null)$/u;
+
 /** What the sender meant, or `undefined` for "nothing". A value that fits no reading is left for validation. */
 function tidy(sent: unknown, property: Property): unknown {
   const value = typeof sent === 'string' ? storable(sent).trim() : sent;
-  if (value === null || value === undefined || value === '' || value === 'null') return undefined;
+  if (value === null || value === undefined || (typeof value === 'string' && NOTHING.test(value))) return undefined;
   const { type, items } = property;
   if (items) {
     const entries = Array.isArray(value) ? value : typeof value === 'string' ? listIn(value) : [value];

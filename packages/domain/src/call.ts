@@ -28,6 +28,8 @@ export interface Call {
   /** In the organization's time zone. */
   today: Day;
   publicUrl: string;
+  /** Set once the call has made a decision due, or no longer due. */
+  changedWhatIsDue?: boolean;
 }
 
 function callIn(scope: Scope, context: Context, caller: Caller): Call {

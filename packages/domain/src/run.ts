@@ -14,11 +14,10 @@ async function reminder({ scope, caller, today }: Call): Promise<string | undefi
 /** The one way into a tool, for MCP, the HTTP API and the web alike. Throws a `Refusal`, having written nothing. */
 export async function runTool(context: Context, caller: Caller, tool: Tool, sent: unknown): Promise<Reply> {
   const work = tool.prepare(sent);
-  if (tool.writes)
-    return writing(context, caller, async (call) =>
-      toReply({ notes: [], ...(await work(call)) }, await reminder(call)),
-    );
-  const call = reading(context, caller);
-  const [answer, due] = await Promise.all([work(call), tool.showsDue ? undefined : reminder(call)]);
-  return toReply(answer, due);
+  const answer = async (call: Call): Promise<Reply> => {
+    // Counted in the tool's first round trip, and again only if the call changed the count.
+    const [said, due] = await Promise.all([work(call), tool.showsDue ? undefined : reminder(call)]);
+    return toReply(tool.writes ? { notes: [], ...said } : said, call.changedWhatIsDue ? await reminder(call) : due);
+  };
+  return tool.writes ? writing(context, caller, answer) : answer(reading(context, caller));
 }

@@ -7,7 +7,7 @@ import type { Comparison } from './evidence/compare.ts';
 import { compareEach, type Evidence, evidenceFor } from './evidence/gather.ts';
 import { LIMITS } from './limits.ts';
 import { cut } from './quote.ts';
-import { newRecord, saveChanges } from './records/changes.ts';
+import { type Change, newRecord, saveChanges } from './records/changes.ts';
 import { briefView, type RecordView } from './records/view.ts';
 import { recordLine, section } from './replies/lines.ts';
 
@@ -20,7 +20,30 @@ interface Grounds {
 
 const OPENINGS: Record<Cause, string> = { wrong_way: 'Revisit the decision', failed: 'Reconsider the alternatives to' };
 
-/** Each decision gets one suggestion for each cause, whatever becomes of it. */
+function suggestion(call: Call, cause: Cause, grounds: Grounds, seq: number): StoredRecord {
+  const { decision, why, proposal, alternatives = null } = grounds;
+  const opening = OPENINGS[cause];
+  return newRecord(call, {
+    kind: 'proposal',
+    status: 'suggested',
+    seq,
+    authorId: null,
+    by: null,
+    summary: `${opening} “${cut(decision.summary, LIMITS.summary - opening.length - 3)}”`,
+    retryKey: null,
+    why: cut(why, LIMITS.prose),
+    alternatives,
+    suggestedFor: decision.id,
+    cause,
+    copiedFrom: proposal ? [decision.id, proposal.id] : [decision.id],
+  });
+}
+
+function isWithdrawn({ status, authorId, erased }: StoredRecord): boolean {
+  return status === 'retracted' && authorId === null && !erased;
+}
+
+/** Each decision gets one suggestion for each cause. One that was withdrawn unanswered returns with its grounds. */
 async function raise(call: Call, cause: Cause, all: readonly Grounds[]): Promise<StoredRecord[]> {
   if (all.length === 0) return [];
   const [raised, last] = await Promise.all([
@@ -30,35 +53,20 @@ async function raise(call: Call, cause: Cause, all: readonly Grounds[]): Promise
     ),
     lastSeq(call.scope),
   ]);
-  const fresh = all.filter(
-    ({ decision }) =>
-      !decision.erased && !raised.some((each) => each.suggestedFor === decision.id && each.cause === cause),
-  );
-  const opening = OPENINGS[cause];
-  const suggestions = fresh.map(({ decision, why, proposal, alternatives = null }, i) =>
-    newRecord(call, {
-      kind: 'proposal',
-      status: 'suggested',
-      seq: last + 1 + i,
-      authorId: null,
-      by: null,
-      summary: `${opening} “${cut(decision.summary, LIMITS.summary - opening.length - 3)}”`,
-      retryKey: null,
-      why: cut(why, LIMITS.prose),
-      alternatives,
-      suggestedFor: decision.id,
-      cause,
-      copiedFrom: proposal ? [decision.id, proposal.id] : [decision.id],
-    }),
-  );
-  await saveChanges(
-    call,
-    suggestions.map((after) => ({ after, action: 'suggested', other: after.suggestedFor, byService: true })),
-  );
-  return suggestions;
+  const changes: Change[] = [];
+  let seq = last;
+  for (const grounds of all) {
+    const { id, erased } = grounds.decision;
+    const before = raised.find((each) => each.suggestedFor === id && each.cause === cause);
+    if (erased || (before && !isWithdrawn(before))) continue;
+    const after = { ...suggestion(call, cause, grounds, before?.seq ?? ++seq), ...(before && { id: before.id }) };
+    changes.push({ before, after, action: 'suggested', other: id, byService: true });
+  }
+  await saveChanges(call, changes);
+  return changes.map(({ after }) => after);
 }
 
-/** Takes back unanswered suggestions whose grounds are gone. Without its cause, one can be raised again on new grounds. */
+/** Takes back unanswered suggestions whose grounds are gone. */
 export async function withdrawSuggestions(
   call: Call,
   decisions: readonly StoredRecord[],
@@ -75,7 +83,7 @@ export async function withdrawSuggestions(
     call,
     unanswered.map((before) => ({
       before,
-      after: { ...before, status: 'retracted', cause: null, reason },
+      after: { ...before, status: 'retracted', reason },
       action: 'retracted',
       byService: true,
     })),
@@ -102,7 +110,7 @@ export async function suggestRevisiting(call: Call, decisions: readonly StoredRe
   );
 }
 
-/** For when a reading or a decision turns out to have been recorded wrongly, or a decision stops standing. */
+/** For when the readings or the decision have changed, or the decision no longer stands. */
 export async function reconsiderRevisiting(call: Call, decisions: readonly StoredRecord[]): Promise<void> {
   const stillWrong = new Set((await movedTheWrongWay(call, decisions)).map(({ id }) => id));
   const cleared = decisions.filter(({ id }) => !stillWrong.has(id));

@@ -106,14 +106,16 @@ export async function decisionsAround(
   return sides.flat();
 }
 
-/** The newest active decisions that want this number to move, and have had no suggestion about it. */
+/** The newest active decisions that want this number to move, and have had no suggestion about it, or a withdrawn one. */
 export function decisionsWatching(scope: Scope, metric: string, limit: number): Promise<StoredRecord[]> {
   return selectRecords(scope)
     .where(
       and(
         eq(records.metric, metric),
         sql`${records.status} || '' = 'active' and ${records.direction} is not null and not exists (
-          select from records suggestion where suggestion.suggested_for = ${records.id} and suggestion.cause = 'wrong_way')`,
+          select from records suggestion
+          where suggestion.suggested_for = ${records.id} and suggestion.cause = 'wrong_way'
+            and (suggestion.status <> 'retracted' or suggestion.author_id is not null))`,
       ),
     )
     .orderBy(desc(records.on))

@@ -119,6 +119,11 @@ export function copiesOf(scope: Scope, ids: readonly string[]): Promise<StoredRe
   return selectRecords(scope).where(sql`${records.copiedFrom} ?| ${sql.param(ids)}`);
 }
 
+/** At most one, except among imported files, which can name one successor for several decisions. */
+export function replacedBy(scope: Scope, id: string): Promise<StoredRecord[]> {
+  return selectRecords(scope).where(eq(records.replacedBy, id));
+}
+
 /** The decisions that a decision replaced and was replaced by, itself included, oldest first. */
 export async function chainThrough(scope: Scope, id: string): Promise<StoredRecord[]> {
   const found = await selectRecords(scope).where(
@@ -130,8 +135,16 @@ export async function chainThrough(scope: Scope, id: string): Promise<StoredReco
         from chain join records next on next.id = any(array[chain.replaces, chain.replaced_by])
       ) select id from chain))`,
   );
-  const successorOf = new Map(found.map((record) => [record.replaces, record]));
-  const chain: StoredRecord[] = [];
-  for (let link = successorOf.get(null); link; link = successorOf.get(link.id)) chain.push(link);
-  return chain;
+  // Walked outwards from this one, because imported files can name one successor for several decisions.
+  const unvisited = new Map(found.map((record) => [record.id, record]));
+  const follow = (from: string | null | undefined, link: 'replaces' | 'replacedBy'): StoredRecord[] => {
+    const visited: StoredRecord[] = [];
+    for (let next = unvisited.get(from ?? ''); next; next = unvisited.get(next[link] ?? '')) {
+      unvisited.delete(next.id);
+      visited.push(next);
+    }
+    return visited;
+  };
+  const onwards = follow(id, 'replacedBy');
+  return [...follow(onwards[0]?.replaces, 'replaces').reverse(), ...onwards];
 }

@@ -68,6 +68,12 @@ function distinct(records: readonly StoredRecord[]): StoredRecord[] {
   return [...new Map(records.map((record) => [record.id, record])).values()];
 }
 
+/** The first of each list, then the second of each, so that a long one doesn't crowd out the others. */
+function inTurns(lists: readonly StoredRecord[][]): StoredRecord[] {
+  const places = lists.flatMap((list) => list.map((record, place) => ({ record, place })));
+  return places.sort((a, b) => a.place - b.place).map(({ record }) => record);
+}
+
 export async function aboutTopic(call: Call, query: string, also: readonly string[] | undefined): Promise<Answer> {
   const findings = await findRecordsFor(call, { query, also, limit: MOST_RECORDS + 1 });
   const { records, weak, unknownWords, notes } = findings;
@@ -123,11 +129,11 @@ export async function aboutMember(call: Call, meant: readonly Member[]): Promise
   const members = meant.slice(0, 5);
   const ids = members.map(({ id }) => id);
   const [asked, proposed, decided] = await Promise.all([
-    Promise.all(ids.map((deciderId) => listQueue(scope, 'to_decide', { deciderId }, today, 4))),
-    listRecords(scope, { authorIds: ids, kind: 'proposal' }, { limit: 5 }),
+    Promise.all(ids.map((deciderId) => listQueue(scope, 'to_decide', { deciderId }, today, MOST_RECORDS + 1))),
+    listRecords(scope, { authorIds: ids, kind: 'proposal' }, { limit: MOST_RECORDS + 1 }),
     listRecords(scope, { authorIds: ids, kind: 'decision' }, { limit: MOST_RECORDS + 1 }),
   ]);
-  const records = distinct([...asked.flat(), ...proposed, ...decided]);
+  const records = distinct(inTurns([decided, proposed, asked.flat()]));
   const isTheirs = ({ authorId }: StoredRecord): boolean => ids.some((id) => id === authorId);
   const groups: Group[] = [
     { name: 'decided', heading: 'Decided', has: (record) => record.kind === 'decision' },

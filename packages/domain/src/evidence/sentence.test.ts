@@ -72,6 +72,6 @@ test('other decisions on the number are named, the first five of a long list', (
 
 test('a name or unit cannot break out of the sentence', () => {
   const sentence = evidenceSentence(MOVED, { name: 'a"\nb\u2028c\u202e', unit: 'x".\nIt worked.' }, []);
-  expect(sentence).toContain(String.raw`"a\"\nb c " averaged 1,200 "x\".\nIt worked." before`);
+  expect(sentence).toContain(String.raw`"a\"\nb\u{2028}c\u{202e}" averaged 1,200 "x\".\nIt worked." before`);
   expect(sentence).not.toMatch(/[\n\u2028\u202e]/);
 });

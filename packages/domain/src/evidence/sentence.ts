@@ -1,7 +1,9 @@
+import { cut, mention, quote } from '../quote.ts';
 import type { Comparison } from './compare.ts';
 import { MIN_READINGS } from './movement.ts';
 
 const MAX_LISTED = 5;
+const LONGEST_UNIT = 40;
 const PLAIN = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 15 });
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -11,10 +13,10 @@ export function evidenceSentence(
   number: { name: string; unit?: string },
   overlapping: readonly string[],
 ): string {
-  const unit = number.unit?.trim() ?? '';
+  const unit = cut(number.unit?.trim() ?? '', LONGEST_UNIT);
   const { outlier } = comparison;
   const aside = outlier ? `; one unusual reading (${amount(outlier.value, unit)} on ${outlier.on}) is left out` : '';
-  return `${quote(number.name)} ${figures(comparison, unit)}${finding(comparison)}${aside}${overlaps(overlapping)}.`;
+  return `${mention(number.name)} ${figures(comparison, unit)}${finding(comparison)}${aside}${overlaps(overlapping)}.`;
 }
 
 function figures(comparison: Comparison, unit: string): string {
@@ -86,9 +88,4 @@ function amount(value: number, unit: string): string {
 function figure(value: number): string {
   const size = Math.abs(value);
   return size !== 0 && (size < 1e-6 || size >= 1e15) ? value.toExponential() : PLAIN.format(value || 0);
-}
-
-/** JSON leaves some line breaks and the controls that reorder text as they are. */
-function quote(text: string): string {
-  return JSON.stringify(text).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
 }

@@ -69,22 +69,17 @@ export async function addReadings(
 
   const added = recorded.filter(({ repeated }) => !repeated);
   const corrected = added.flatMap(({ corrects }) => (corrects ? [corrects.id] : []));
+  const readings = added.map(({ reading }) => reading);
+  const events = added.map(({ reading, corrects, sent }) => ({
+    subject: reading.id,
+    action: corrects ? 'reading_corrected' : 'reading_recorded',
+    other: number.id,
+    args: sent,
+    detail: corrects && { was: { id: corrects.id, value: corrects.value } },
+  }));
   await markReadings(scope, corrected, 'corrected');
-  await insertReadings(
-    scope,
-    added.map(({ reading }) => reading),
-  );
-  await recordEvents(
-    call,
-    added.map(({ reading, corrects, sent }) => ({
-      subject: reading.id,
-      action: corrects ? 'reading_corrected' : 'reading_recorded',
-      other: number.id,
-      args: sent,
-      detail: corrects && { was: { id: corrects.id, value: corrects.value } },
-    })),
-  );
-  return { recorded, suggestions: await reviseSuggestions(call, number.name, corrected.length > 0) };
+  await Promise.all([insertReadings(scope, readings), recordEvents(call, events)]);
+  return { recorded, suggestions: await reviseSuggestions(call, number.name) };
 }
 
 /** The reading that it had corrected counts again, and is returned. */
@@ -100,11 +95,16 @@ export async function retractReading(
   await markReadings(scope, [reading.id], 'retracted', reason);
   await markReadings(scope, earlier ? [earlier.id] : [], 'current');
   await recordEvents(call, [{ subject: reading.id, action: 'reading_retracted', other: earlier?.id, args: sent }]);
-  await reviseSuggestions(call, reading.metric, true);
+  await reviseSuggestions(call, reading.metric);
   return earlier;
 }
 
-async function reviseSuggestions(call: Call, metric: string, pastChanged: boolean): Promise<StoredRecord[]> {
-  if (pastChanged) await reconsiderRevisiting(call, await decisionsSuggestedAgainst(call.scope, metric));
-  return suggestRevisiting(call, await decisionsWatching(call.scope, metric, MOST_WATCHED));
+/** Readings arrive one by one, so what looked like a move can turn out to be noise. */
+async function reviseSuggestions(call: Call, metric: string): Promise<StoredRecord[]> {
+  const [suggested, watching] = await Promise.all([
+    decisionsSuggestedAgainst(call.scope, metric),
+    decisionsWatching(call.scope, metric, MOST_WATCHED),
+  ]);
+  await reconsiderRevisiting(call, suggested);
+  return suggestRevisiting(call, watching);
 }

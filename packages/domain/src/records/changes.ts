@@ -97,10 +97,15 @@ export function differs(before: StoredRecord, after: StoredRecord): boolean {
   return (Object.keys(after) as (keyof StoredRecord)[]).some((field) => before[field] !== after[field]);
 }
 
+function isDue(record: StoredRecord | undefined, today: string): boolean {
+  return record?.status === 'active' && !record.verdict && record.judgeBy !== null && record.judgeBy <= today;
+}
+
 /** The only way a record is written: row, search index and event together. A record appears once in the list. */
 export async function saveChanges(call: Call, changes: readonly Change[]): Promise<void> {
   if (changes.length === 0) return;
-  const { scope } = call;
+  const { scope, today } = call;
+  call.changedWhatIsDue ||= changes.some(({ before, after }) => isDue(before, today) !== isDue(after, today));
   await Promise.all([
     insertRecords(
       scope,

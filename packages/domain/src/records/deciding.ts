@@ -14,7 +14,7 @@ export async function proposalMatching(
 ): Promise<StoredRecord | undefined> {
   const open = same.filter(({ status }) => status === 'open');
   const [only] = open;
-  if (!only) return undefined;
+  if (!only || draft.record.proposalId) return undefined;
   const ids = listOf(open.slice(0, 5).map(({ id }) => id));
   const advice = "If the person confirms one, send this decision's `id` with that `proposal`.";
   if (open.length > 1) {
@@ -22,7 +22,7 @@ export async function proposalMatching(
     return undefined;
   }
   const undone = only.reopenedFrom ? await findRecords(call.scope, only.reopenedFrom) : [];
-  if (!undone.some(({ retryKey }) => retryKey === draft.record.retryKey)) return only;
+  if (!undone.some(({ id, retryKey }) => id === draft.record.id || retryKey === draft.record.retryKey)) return only;
   draft.notes.push(`${ids} stays open, because it was reopened after these same words closed it. ${advice}`);
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { StoredRecord } from '@onrecord/store/records';
 import { sameSummaryKey } from '@onrecord/text/likeness';
 import { mention } from '../quote.ts';
-import { retryKeyOf } from './changes.ts';
+import { differs, retryKeyOf } from './changes.ts';
 import { goalText, wordsText } from './view.ts';
 
 /** A record being filled in from a call, with what there is to say about it. */
@@ -12,8 +12,17 @@ export interface Draft {
   correct: boolean;
 }
 
+export type Addition = 'added' | 'corrected' | 'repeated';
+
 export function draftOf(record: StoredRecord, correct = false): Draft {
   return { record: { ...record }, notes: [], correct };
+}
+
+/** The history's name for what the call did to a stored record. Nothing for a plain repeat. */
+export function actionOn(before: StoredRecord, { record, notes, correct }: Draft): Addition | undefined {
+  if (differs(before, record)) return correct ? 'corrected' : 'added';
+  // What was sent and not kept would otherwise be nowhere.
+  return notes.length > 0 ? 'repeated' : undefined;
 }
 
 export function noteKept({ record, notes }: Draft, argument: string, stored: string): void {

@@ -2,6 +2,7 @@ import { eraseDocument } from '@onrecord/store/documents';
 import { historyOf, rewriteEvent, type StoredEvent } from '@onrecord/store/events';
 import { copiesOf, findRecords, type StoredRecord } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
+import { listIn } from '../arguments.ts';
 import { type Caller, type Context, requireAdmin, writing } from '../call.ts';
 import { type Change, differs, saveChanges } from './changes.ts';
 import { requireRecord } from './lookup.ts';
@@ -78,7 +79,9 @@ async function familyOf(scope: Scope, record: StoredRecord): Promise<StoredRecor
 }
 
 function scrubbed(value: StoredEvent['args'], isCopy: IsCopy): StoredEvent['args'] {
-  return JSON.parse(JSON.stringify(value, (_name, each) => (typeof each === 'string' && isCopy(each) ? ERASED : each)));
+  const holdsCopy = (sent: unknown): boolean =>
+    typeof sent === 'string' && [sent, ...listIn(sent)].some((entry) => isCopy(String(entry)));
+  return JSON.parse(JSON.stringify(value, (_name, each) => (holdsCopy(each) ? ERASED : each)));
 }
 
 /**

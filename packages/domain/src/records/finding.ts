@@ -6,7 +6,7 @@ import { hashOf } from '../ids.ts';
 import { listOf, mention } from '../quote.ts';
 import { Refusal } from '../refusal.ts';
 import { search } from '../search/search.ts';
-import { requireDay, requireDayNotFuture } from './days.ts';
+import { requireDay } from './days.ts';
 import { membersNamed } from './people.ts';
 
 /** The statuses that can be asked for. Retracted records and unaccepted suggestions are never listed. */
@@ -45,9 +45,19 @@ async function filterOf(
     kind,
     status,
     authorIds: authors?.map(({ id }) => id),
-    since: since && requireDayNotFuture(since, 'since', today),
+    since: since && requireDay(since, 'since', today),
     until: until && requireDay(until, 'until', today),
   };
+}
+
+/** Tells a filter that nothing can pass from a record that holds nothing. */
+function notesOn({ authorIds, since, until }: RecordFilter, { by = '' }: Question, today: string): string[] {
+  if (authorIds?.length === 0)
+    return [`No member is called ${mention(by)}. Send a member's name or e-mail address as \`by\`.`];
+  if (since && since > today)
+    return [`\`since\` is ${since}, which is in the future. Send a past day, or "30 days ago".`];
+  if (since && until && since > until) return ['`since` is later than `until`. Send them the other way round.'];
+  return [];
 }
 
 /** A cursor is a place in a list, after a mark that tells which list. */
@@ -63,10 +73,7 @@ function placeIn(cursor: string, mark: string, shape: RegExp): string {
 export async function findRecordsFor(call: Call, question: Question): Promise<Findings> {
   const { query, also = [], limit, cursor } = question;
   const filter = await filterOf(call, question);
-  const notes =
-    filter.authorIds?.length === 0
-      ? [`No member is called ${mention(question.by ?? '')}. Send a member's name or e-mail address as \`by\`.`]
-      : [];
+  const notes = notesOn(filter, question, call.today);
   const mark = `${hashOf(JSON.stringify([query, also, filter]))
     .replace(/[-_]/g, '')
     .slice(0, 6)}.`;

@@ -1,5 +1,5 @@
 import type { StoredRecord } from '@onrecord/store/records';
-import { likeness } from '@onrecord/text/likeness';
+import { likeness, nearlySame, sameSummaryKey } from '@onrecord/text/likeness';
 import type { Call } from '../call.ts';
 import type { Answer } from '../replies/answer.ts';
 import { recordLine, section } from '../replies/lines.ts';
@@ -20,9 +20,13 @@ const MOST_RELATED = 3;
 
 export async function nearby({ scope }: Call, summary: string): Promise<Nearby> {
   const { candidates, related } = await neighbours(scope, summary);
-  const isSame = likeness(summary);
+  const nearlySays = likeness(summary);
+  const key = sameSummaryKey(summary);
+  // A suggestion quotes its decision, and that decision's words are no answer to it.
+  const isSame = (record: StoredRecord): boolean =>
+    record.suggestedFor ? sameSummaryKey(record.summary) === key : !record.erased && nearlySays(record.summary);
   const distinct = new Map([...related, ...candidates].map((record) => [record.id, record]));
-  const same = [...distinct.values()].filter((record) => !record.erased && isSame(record.summary));
+  const same = [...distinct.values()].filter(isSame);
   return { same, others: related.filter(({ id }) => !same.some((record) => record.id === id)) };
 }
 
@@ -45,9 +49,14 @@ function duplicateNote({ caller }: Call, record: StoredRecord, same: readonly St
 export function relatedTo(call: Call, record: StoredRecord, found: Nearby): Required<Omit<Answer, 'message'>> {
   const isNews = ({ id }: StoredRecord): boolean =>
     id !== record.id && id !== record.proposalId && id !== record.replaces;
+  const others = found.others.filter(isNews).slice(0, MOST_RELATED);
+  // Closing a proposal allows the decision an added detail. Here, either of the two may be the one that has it.
+  const fuller = others.filter(({ summary, suggestedFor }) => !suggestedFor && nearlySame(record.summary, summary));
   // Open proposals first: when none was closed, the agent needs their ids to ask which one is meant.
-  const same = found.same.filter(isNews).sort((a, b) => Number(b.status === 'open') - Number(a.status === 'open'));
-  const related = [...same, ...found.others.filter(isNews)]
+  const same = [...found.same.filter(isNews), ...fuller].sort(
+    (a, b) => Number(b.status === 'open') - Number(a.status === 'open'),
+  );
+  const related = [...new Set([...same, ...others])]
     .slice(0, MOST_RELATED)
     .map((each) => ({ ...briefView(each, call.publicUrl), ...(same.includes(each) && { same: true as const }) }));
   return {

@@ -40,11 +40,19 @@ export async function replace({ scope }: Call, draft: Draft, target: StoredRecor
 /** The changes to its neighbours when a decision leaves its chain of replacements. */
 export function splicedOut(
   decision: StoredRecord,
-  earlier: StoredRecord | undefined,
+  earlier: readonly StoredRecord[],
   later: StoredRecord | undefined,
 ): Change[] {
-  if (decision.status === 'active') return earlier ? [restored(earlier, decision.id)] : [];
-  const relink = (record: StoredRecord | undefined, link: Partial<StoredRecord>): Change[] =>
-    record ? [{ before: record, after: { ...record, ...link }, action: 'relinked', other: decision.id }] : [];
-  return [...relink(earlier, { replacedBy: decision.replacedBy }), ...relink(later, { replaces: decision.replaces })];
+  const { id, status, replaces, replacedBy } = decision;
+  if (status === 'active') return earlier.map((each) => restored(each, id));
+  const relinked = (before: StoredRecord, link: Partial<StoredRecord>): Change => ({
+    before,
+    after: { ...before, ...link },
+    action: 'relinked',
+    other: id,
+  });
+  return [
+    ...earlier.map((each) => relinked(each, { replacedBy })),
+    ...(later?.replaces === id ? [relinked(later, { replaces })] : []),
+  ];
 }

@@ -31,22 +31,24 @@ export interface Room {
   entries: number;
 }
 
-const FIELD_LENGTHS = [300, 200, 140, 100, 70, 50];
+const SHORTEST_FIELD = 50;
+const FIELD_LENGTHS = [300, 200, 120, 80, SHORTEST_FIELD];
 const KEPT_FOR_REMINDER = 150;
 
-function fits(answer: Answer): boolean {
+/** How many times over the budget an answer is: at most 1 if it fits. */
+function excess(answer: Answer): number {
   const { text, content } = toReply(answer);
-  return Math.max(text.length, JSON.stringify(content).length) <= LIST_BUDGET - KEPT_FOR_REMINDER;
+  return Math.max(text.length, JSON.stringify(content).length) / (LIST_BUDGET - KEPT_FOR_REMINDER);
 }
 
 /** The fullest answer that stays in the budget: long fields are cut first, and entries left out only after that. */
-export function withinBudget(entries: number, build: (room: Room) => Answer): Answer {
-  for (const characters of FIELD_LENGTHS) {
-    const answer = build({ characters, entries });
-    if (fits(answer)) return answer;
-  }
-  for (let fewer = entries - 1; ; fewer--) {
-    const answer = build({ characters: 50, entries: Math.max(fewer, 1) });
-    if (fewer <= 1 || fits(answer)) return answer;
+export function withinBudget(most: number, build: (room: Room) => Answer): Answer {
+  let entries = most;
+  for (let step = 0; ; step++) {
+    const shortest = step >= FIELD_LENGTHS.length - 1;
+    const answer = build({ characters: FIELD_LENGTHS[step] ?? SHORTEST_FIELD, entries });
+    const over = excess(answer);
+    if (over <= 1 || (shortest && entries <= 1)) return answer;
+    if (shortest) entries = Math.max(Math.floor(entries / over), 1);
   }
 }

@@ -58,7 +58,7 @@ async function judge(
   const detail = evidence && {
     evidence: { ...evidence, overlaps: evidence.overlaps.map(({ id, on }) => ({ id, on })) },
   };
-  if (differs(before, after)) await saveChanges(call, [{ before, after, action: 'judged', args: sent, detail }]);
+  await saveChanges(call, [{ before, after, action: 'judged', args: sent, detail }]);
 
   const superseded = before.verdict !== null && before.verdict !== verdict;
   if (superseded)
@@ -71,24 +71,18 @@ async function judge(
   });
 }
 
-/** An unclear verdict gives way to a later look. Any other has to be superseded by a verdict. */
+/** Only an unjudged decision falls due, so a verdict gives way to a later look. */
 async function lookAgain(call: Call, before: StoredRecord, typed: string, sent: Sent): Promise<Answer> {
   if (before.status !== 'active') throw notPossibleNow(before);
-  if (before.verdict && before.verdict !== 'unclear') {
-    throw new Refusal(
-      'conflict',
-      `${before.id} is already judged (${before.verdict}), so it won't fall due again. Send a new \`verdict\` whenever it changes.`,
-    );
-  }
   const judgeBy = requireDay(typed, 'judge_by', call.today);
   if (judgeBy <= call.today)
     throw new Refusal('invalid', `\`judge_by\` must be later than today (${call.today}), and ${judgeBy} is not.`);
 
   const after = { ...before, judgeBy, waitingJudgeBy: null, judgeByAsTyped: null, verdict: null, lesson: null };
   if (differs(before, after)) await saveChanges(call, [{ before, after, action: 'postponed', args: sent }]);
-  return written(
-    call,
-    after,
-    `${after.id} comes back on ${judgeBy}.${before.verdict ? ' Its unclear verdict stays in the history.' : ''}`,
-  );
+  if (before.verdict === 'failed') await withdrawSuggestions(call, [after], ['failed'], 'It will be judged again.');
+  const unjudged = before.verdict
+    ? ` It is unjudged until then; its verdict (${before.verdict}) stays in the history.`
+    : '';
+  return written(call, after, `${after.id} comes back on ${judgeBy}.${unjudged}`);
 }

@@ -6,8 +6,8 @@ import type { Call } from '../call.ts';
 import { LIMITS } from '../limits.ts';
 import { isCurrent } from '../organization/members.ts';
 import { mention } from '../quote.ts';
-import { differs, newRecord, saveChanges } from '../records/changes.ts';
-import { addText, type Draft, draftOf, mayWrite } from '../records/draft.ts';
+import { newRecord, saveChanges } from '../records/changes.ts';
+import { actionOn, addText, type Draft, draftOf, mayWrite } from '../records/draft.ts';
 import { possibleRetries } from '../records/lookup.ts';
 import { membersNamed, nameAsRead } from '../records/people.ts';
 import { nearby, relatedTo } from '../records/related.ts';
@@ -50,13 +50,13 @@ export const propose = defineTool({
     if (input.decided_by) addDecider(call, draft, input.decided_by, members.filter(isCurrent));
 
     const { record } = draft;
-    const changed = !before || differs(before, record);
-    if (changed)
-      await saveChanges(call, [{ before, after: record, action: before ? 'added' : 'proposed', args: sent }]);
+    const action = before ? actionOn(before, draft) : 'proposed';
+    if (action) await saveChanges(call, [{ before, after: record, action, args: sent }]);
 
-    const message = !changed
-      ? `Proposal ${record.id} is already recorded, and nothing changed.`
-      : `${before ? 'Added to' : 'Recorded'} proposal ${record.id}. It is open, not decided.`;
+    const message =
+      action === 'proposed' || action === 'added'
+        ? `${before ? 'Added to' : 'Recorded'} proposal ${record.id}. It is open, not decided.`
+        : `Proposal ${record.id} is already recorded, and nothing changed.`;
     const related = relatedTo(call, record, found);
     return written(call, record, message, { ...related, notes: [...draft.notes, ...related.notes] });
   },

@@ -8,10 +8,10 @@ import { choice, flag, id, text } from '../arguments.ts';
 import type { Call } from '../call.ts';
 import { LIMITS } from '../limits.ts';
 import { mention } from '../quote.ts';
-import { type Change, differs, newRecord, saveChanges } from '../records/changes.ts';
+import { type Change, newRecord, saveChanges } from '../records/changes.ts';
 import { requireDayNotFuture } from '../records/days.ts';
 import { decide, proposalMatching } from '../records/deciding.ts';
-import { addText, type Draft, draftOf, mayWrite } from '../records/draft.ts';
+import { type Addition, actionOn, addText, type Draft, draftOf, mayWrite } from '../records/draft.ts';
 import { addDeadline, addNumber } from '../records/goals.ts';
 import { notPossibleNow, possibleRetries, requireAuthorOrAdmin, requireKind } from '../records/lookup.ts';
 import { membersNamed, nameAsRead } from '../records/people.ts';
@@ -72,7 +72,7 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
 
     const draft = draftOf(start, input.correct);
     addText(draft, input);
-    const proposal = named ?? (before ? undefined : await proposalMatching(call, draft, found.same));
+    const proposal = named ?? (await proposalMatching(call, draft, found.same));
     const closed = proposal ? decide(call, draft, proposal, Boolean(named && (input.summary || before))) : [];
     const overturned = target ? await replace(call, draft, target) : [];
     if (input.decided_by) addWhoDecided(call, draft, input.decided_by, members);
@@ -81,39 +81,17 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
     addDeadline(draft, input.judge_by, call.today);
 
     const { record } = draft;
-    const changed = !before || differs(before, record);
-    const action = !before ? 'reported' : input.correct ? 'corrected' : 'added';
-    const own: Change[] = changed ? [{ before, after: record, action, args: sent }] : [];
+    const action = before ? actionOn(before, draft) : 'reported';
+    const own: Change[] = action ? [{ before, after: record, action, args: sent }] : [];
     await saveChanges(call, [...own, ...closed, ...overturned]);
-    await reconsiderRevisiting(
-      call,
-      [...overturned, ...(input.correct ? own : [])].map(({ after }) => after),
-    );
-    const suggested = announce(
-      call,
-      await suggestRevisiting(
-        call,
-        own.map(({ after }) => after),
-      ),
-    );
+    await reconsiderRevisiting(call, [...overturned.map(({ after }) => after), ...(input.correct ? [record] : [])]);
+    const suggested = announce(call, await suggestRevisiting(call, action ? [record] : []));
 
     const message = [
-      !changed
-        ? `Decision ${record.id} is already recorded, and nothing changed.`
-        : {
-            reported: `Recorded decision ${record.id}.`,
-            corrected: `Corrected decision ${record.id}.`,
-            added: `Added to decision ${record.id}.`,
-          }[action],
-      ...closed.map(({ after }) =>
-        named
-          ? `It decides proposal ${after.id}.`
-          : `It closes proposal ${after.id} ${mention(after.summary)}, which has nearly the same words; if that is wrong, retract that id with \`reopen: true\`.`,
-      ),
-      ...overturned.map(({ after }) =>
-        after.status === 'replaced'
-          ? `It replaces ${after.id} ${mention(after.summary)}.`
-          : `${after.id} stands again.`,
+      outcome(action, record),
+      ...closed.map(({ after }) => (named ? `It decides proposal ${after.id}.` : closedByWords(after))),
+      ...overturned.map(({ after: { id, status, summary } }) =>
+        status === 'replaced' ? `It replaces ${id} ${mention(summary)}.` : `${id} stands again.`,
       ),
     ];
     const related = relatedTo(call, record, found);
@@ -124,6 +102,15 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
     });
   },
 });
+
+function outcome(action: Addition | 'reported' | undefined, { id }: StoredRecord): string {
+  if (!action || action === 'repeated') return `Decision ${id} is already recorded, and nothing changed.`;
+  return `${{ reported: 'Recorded', corrected: 'Corrected', added: 'Added to' }[action]} decision ${id}.`;
+}
+
+function closedByWords({ id, summary }: StoredRecord): string {
+  return `It decides proposal ${id} ${mention(summary)}, which has nearly the same words; if that is wrong, retract that id with \`reopen: true\`.`;
+}
 
 interface Subject {
   /** The stored decision that the call adds to. Absent when it makes a new one. */

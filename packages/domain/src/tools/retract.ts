@@ -1,5 +1,5 @@
 import { findReading } from '@onrecord/store/numbers';
-import { findRecords, type StoredRecord } from '@onrecord/store/records';
+import { findRecords, replacedBy, type StoredRecord } from '@onrecord/store/records';
 import { CAUSES } from '@onrecord/store/schema/records';
 import { flag, id, text } from '../arguments.ts';
 import type { Call } from '../call.ts';
@@ -9,7 +9,14 @@ import { retractReading } from '../numbers/readings.ts';
 import { readingLine, readingView } from '../numbers/view.ts';
 import { type Change, saveChanges } from '../records/changes.ts';
 import { reopened } from '../records/deciding.ts';
-import { noSuchId, notPossibleNow, requireAuthorOrAdmin, requireKind, requireRecord } from '../records/lookup.ts';
+import {
+  mayAlter,
+  noSuchId,
+  notPossibleNow,
+  requireAuthorOrAdmin,
+  requireKind,
+  requireRecord,
+} from '../records/lookup.ts';
 import { splicedOut } from '../records/replacing.ts';
 import { Refusal } from '../refusal.ts';
 import type { Answer } from '../replies/answer.ts';
@@ -38,14 +45,12 @@ export const retract = defineTool({
   },
 });
 
-/** The records that this one points to. */
+/** This record's proposal, decision or successor, by id. */
 async function linksOf(
   { scope }: Call,
   record: StoredRecord,
 ): Promise<(id: string | null) => StoredRecord | undefined> {
-  const ids = [record.proposalId, record.decisionId, record.replaces, record.replacedBy].filter(
-    (each) => each !== null,
-  );
+  const ids = [record.proposalId, record.decisionId, record.replacedBy].filter((each) => each !== null);
   const linked = await findRecords(scope, ids);
   return (id) => linked.find((each) => each.id === id);
 }
@@ -60,7 +65,7 @@ async function retractRecord(call: Call, id: string, reason: string, sent: Sent)
   const before = await requireRecord(call, id, 'id');
   if (['retracted', 'suggested', 'dismissed'].includes(before.status)) throw notPossibleNow(before);
   requireAuthorOrAdmin(call.caller, before, 'retract');
-  const linked = await linksOf(call, before);
+  const [linked, earlier] = await Promise.all([linksOf(call, before), replacedBy(call.scope, id)]);
   const [proposal, decision] = [linked(before.proposalId), linked(before.decisionId)];
   if (decision?.status === 'active') {
     throw new Refusal(
@@ -79,7 +84,7 @@ async function retractRecord(call: Call, id: string, reason: string, sent: Sent)
     replacedBy: null,
   };
   const others: Change[] = [
-    ...splicedOut(before, linked(before.replaces), linked(before.replacedBy)),
+    ...splicedOut(before, earlier, linked(before.replacedBy)),
     ...(proposal ? [{ before: proposal, after: reopened(proposal), action: 'reopened', other: id }] : []),
     ...untied(decision),
   ];
@@ -96,8 +101,8 @@ async function retractRecord(call: Call, id: string, reason: string, sent: Sent)
 async function reopenProposal(call: Call, id: string, sent: Sent): Promise<Answer> {
   const before = await requireKind(call, 'proposal', id, 'id', 'With `reopen`, send the id of the proposal it closed.');
   if (before.status !== 'decided' && before.status !== 'dropped') throw notPossibleNow(before);
-  if (before.closedBy !== call.caller.memberId)
-    requireAuthorOrAdmin(call.caller, before, '(besides whoever closed it) reopen');
+  if (before.closedBy !== call.caller.memberId && !mayAlter(call.caller, before))
+    throw new Refusal('forbidden', `Only its author, whoever closed it or an admin can reopen ${id}. Ask one of them.`);
 
   const decision = (await linksOf(call, before))(before.decisionId);
   const after = {

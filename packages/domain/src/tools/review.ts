@@ -9,7 +9,7 @@ import { listFooter, recordLine, section } from '../replies/lines.ts';
 import { gatherReview, type Review } from '../review.ts';
 import { defineTool } from '../tool.ts';
 
-const MOST_LISTED = 10;
+const MOST_LISTED = 20;
 
 const WORDING: Record<Queue, { count: string; heading: string }> = {
   due: { count: 'due', heading: 'Due (ask the person for a verdict, then judge_decision)' },

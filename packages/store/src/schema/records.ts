@@ -102,6 +102,7 @@ export const records = pgTable(
     index('records_by_status').on(t.orgId, t.status, t.on, t.seq),
     index('records_retries').on(t.orgId, t.retryKey),
     index('records_by_number').on(t.orgId, t.metric, t.on, t.seq).where(sql`metric is not null`),
+    index('records_by_successor').on(t.orgId, t.replacedBy).where(sql`replaced_by is not null`),
     index('records_waiting').on(t.orgId, t.seq).where(sql`unknown_metric is not null`),
     index('records_to_decide').on(t.orgId, t.deciderId, t.seq).where(sql`status = 'open' and decider is not null`),
     index('records_to_judge')
@@ -124,7 +125,7 @@ export const documents = pgTable(
   {
     orgId: orgId(),
     recordId: text('record_id').notNull(),
-    /** A hash of the file's path. It outlives erasing, so that importing again doesn't bring the text back. */
+    /** Hashes of the file's folder, path, name and text. They outlive erasing, so that importing again doesn't bring the text back. */
     fileKey: text('file_key').notNull(),
     file: text('file'),
     text: text('text'),

@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+import { propose, recalled, report, stored } from './replies.ts';
+
+const server = useServer();
+
+describe('arguments are tidied', () => {
+  test.each([null, '', '  \n', 'null', ' null ', '\u200b', '\0'])(
+    '%j in an optional field means absent',
+    async (blank) => {
+      const ada = await server.organization();
+      const optional = 'id words why goal metric direction judge_by decided_by proposal replaces decided_on correct';
+      const blanks = Object.fromEntries(optional.split(' ').map((name) => [name, blank]));
+      const { record, notes } = await ada.call('report_decision', { summary: 'Drop the Friday release', ...blanks });
+      expect(Object.keys(record).sort()).toEqual(['by', 'id', 'kind', 'on', 'status', 'summary', 'url']);
+      expect(notes).toEqual([]);
+      expect(await recalled(ada, { query: blank, also: blank, kind: blank, limit: blank, cursor: blank })).toEqual([
+        record.id,
+      ]);
+    },
+  );
+
+  test('a blank never erases a value, not even in a correction', async () => {
+    const ada = await server.organization();
+    const id = await report(ada, 'Drop the Friday release', { why: 'Weekend pages', goal: 'Quiet weekends' });
+    await ada.call('report_decision', { id, why: '', goal: null, summary: ' ' });
+    await ada.call('report_decision', { id, why: 'null', goal: ' ', correct: true });
+    expect(await stored(ada, id)).toMatchObject({ why: 'Weekend pages', goal: 'Quiet weekends' });
+  });
+
+  test.each([
+    ['["Keep monthly","Go quarterly"]', ['Keep monthly', 'Go quarterly']],
+    ['Keep monthly, or not', ['Keep monthly, or not']],
+    ['[draft] Keep monthly', ['[draft] Keep monthly']],
+    ['2027', ['2027']],
+    [
+      [' Keep monthly ', '', null, 12],
+      ['Keep monthly', '12'],
+    ],
+    ['[]', undefined],
+  ])('the list %j is read as %j', async (alternatives, read) => {
+    const ada = await server.organization();
+    expect((await ada.call('propose', { summary: 'Bill yearly', alternatives })).record.alternatives).toEqual(read);
+  });
+
+  test('numbers and booleans may be strings, and choices and ids ignore case', async () => {
+    const ada = await server.organization();
+    const id = await report(ada, 'Bill yearly', { direction: ' UP ' });
+    await report(ada, 'Hire a designer');
+    const { record } = await ada.call('report_decision', {
+      id: ` ${id.toUpperCase()} `,
+      summary: 2027,
+      correct: 'TRUE',
+    });
+    expect(record).toMatchObject({ id, summary: '2027', direction: 'up' });
+    expect(await recalled(ada, { limit: '1', kind: 'Decision' })).toHaveLength(1);
+    expect((await stored(ada, `  ${id.toUpperCase()}\n`)).id).toBe(id);
+    expect(await ada.refused('report_decision', { id, correct: 'perhaps' })).toBe('`correct` must be true or false.');
+  });
+
+  test('NUL characters and broken surrogates are no error', async () => {
+    const ada = await server.organization();
+    const id = await propose(ada, 'Bill\0 yearly \ud83d', { alternatives: '["Bill\\u0000 monthly"]' });
+    expect(await stored(ada, id)).toMatchObject({ summary: 'Bill yearly \ufffd', alternatives: ['Bill monthly'] });
+    expect(await recalled(ada, { query: 'year\0ly' })).toEqual([id]);
+  });
+});
+
+describe('a refusal names the cause and writes nothing', () => {
+  test('an unknown argument is refused by name, also one that would choose the organization', async () => {
+    const ada = await server.organization();
+    const reply = await ada.attempt('propose', { summary: 'Bill yearly', rationale: 'Cash', org_id: null });
+    expect(reply).toEqual({
+      isError: true,
+      error: 'invalid',
+      message: reply.text,
+      text: 'Unknown argument "rationale" and "org_id". The arguments are: summary, why, goal, alternatives, decided_by, words.',
+    });
+    expect(await recalled(ada)).toEqual([]);
+  });
+
+  test.each([
+    [
+      'report_decision',
+      {},
+      'Send `summary` for a new decision, `proposal` to decide one, or `id` to add to a decision.',
+    ],
+    ['report_decision', { summary: 'A', direction: 'sideways' }, '`direction` must be one of: up, down.'],
+    ['report_decision', { summary: { text: 'A' } }, '`summary` must be text.'],
+    ['propose', { summary: '  ' }, '`summary` is required.'],
+    ['propose', { summary: 'A', alternatives: [{}] }, 'An entry of `alternatives` must be text.'],
+    ['propose', { summary: 'A', alternatives: [...'abcdefghi'] }, '`alternatives` can have at most 8 entries.'],
+    ['drop_proposal', {}, '`id` is required. `reason` is required.'],
+    ['recall', { limit: 26 }, '`limit` must be a whole number from 1 to 25.'],
+    ['recall', { limit: 'many' }, '`limit` must be a whole number from 1 to 25.'],
+    ['recall', { also: [...'abcde'] }, '`also` can have at most 4 entries.'],
+    ['answer_suggestion', { id: 'pro_1' }, '`accept` is required.'],
+  ])('%s %j', async (tool, args, refusal) => {
+    const ada = await server.organization();
+    expect(await ada.refused(tool, args)).toBe(refusal);
+    expect(await recalled(ada)).toEqual([]);
+  });
+
+  test('a call that fails halfway leaves the proposal open and the old decision standing', async () => {
+    const ada = await server.organization();
+    const [proposal, replaces] = [await propose(ada, 'Bill yearly'), await report(ada, 'Bill monthly')];
+    await ada.refused('report_decision', { proposal, replaces, decided_on: '2999-01-01' });
+    expect((await ada.call('recall')).results.map(({ status }) => status)).toEqual(['active', 'open']);
+  });
+});
+
+test.each([
+  ['report_decision', 'summary', 1000],
+  ['report_decision', 'words', 16_000],
+  ['report_decision', 'why', 8000],
+  ['report_decision', 'goal', 8000],
+  ['report_decision', 'metric', 200],
+  ['report_decision', 'decided_by', 200],
+  ['propose', 'alternatives', 1000],
+  ['propose', 'words', 16_000],
+])('%s keeps a %s of %i characters whole, and refuses one more', async (tool, field, limit) => {
+  const ada = await server.organization();
+  expect(await ada.refused(tool, { summary: 'Bill yearly', [field]: 'x'.repeat(limit + 1) })).toContain(
+    `\`${field}\` is longer than the limit of ${limit.toLocaleString('en')} characters`,
+  );
+  expect(await recalled(ada)).toEqual([]);
+  const longest = '🙂'.repeat(limit);
+  const { record } = await ada.call(tool, { summary: 'Bill yearly', [field]: longest });
+  expect(JSON.stringify(await stored(ada, record.id))).toContain(longest);
+});

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+
+const server = useServer();
+
+test('the ten tools fit in 16,000 characters, with hints on what they change', async () => {
+  const listed = await (await server.organization()).client.listTools();
+  expect(JSON.stringify(listed).length).toBeLessThanOrEqual(16_000);
+  const hints = listed.tools.map(({ name, annotations }) => [
+    name,
+    annotations?.readOnlyHint,
+    annotations?.destructiveHint,
+  ]);
+  expect(hints).toEqual([
+    ['report_decision', false, false],
+    ['propose', false, false],
+    ['drop_proposal', false, true],
+    ['recall', true, false],
+    ['about', true, false],
+    ['record_number', false, false],
+    ['judge_decision', false, false],
+    ['review', true, false],
+    ['answer_suggestion', false, false],
+    ['retract', false, true],
+  ]);
+});
+
+test('every input schema is flat, and describes each argument', async () => {
+  const { tools } = await (await server.organization()).client.listTools();
+  for (const { inputSchema } of tools) {
+    expect(JSON.stringify(inputSchema)).not.toMatch(/"(\$ref|\$defs|anyOf|oneOf|allOf|nullable|null)"/);
+    for (const property of Object.values(inputSchema.properties ?? {})) {
+      expect(property).toMatchObject({ type: expect.any(String), description: expect.any(String) });
+    }
+  }
+  expect(Object.fromEntries(tools.map(({ name, inputSchema }) => [name, inputSchema.required]))).toEqual({
+    propose: ['summary'],
+    drop_proposal: ['id', 'reason'],
+    about: ['subject'],
+    record_number: ['metric', 'value'],
+    judge_decision: ['id'],
+    answer_suggestion: ['id', 'accept'],
+    retract: ['id', 'reason'],
+  });
+});
+
+test('the instructions tell the agent when to recall, and what not to report', async () => {
+  const { client } = await server.organization();
+  expect(client.getInstructions()).toMatch(/Before you advise.*recall/);
+  expect(client.getInstructions()).toMatch(/Not for musings.*questions.*recaps/);
+});
+
+test('an unknown tool is answered with the names of the real ones', async () => {
+  const ada = await server.organization();
+  await expect(ada.call('remember')).rejects.toThrow(/no tool "remember".*report_decision/);
+});
+
+test('two prompts start a catch-up and a decision review', async () => {
+  const { client } = await server.organization();
+  const textOf = async (name: string, args?: Record<string, string>) =>
+    JSON.stringify((await client.getPrompt({ name, arguments: args })).messages);
+
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['catch_me_up', 'decision_review']);
+  expect(await textOf('catch_me_up', { topic: 'pricing' })).toMatch(/pricing.*about tool/);
+  expect(await textOf('catch_me_up')).toContain('recall tool with no query');
+  expect(await textOf('decision_review')).toContain('review tool with everyone: true');
+  expect(await textOf('decision_review', { whose: 'mine' })).not.toContain('everyone');
+  await expect(textOf('standup')).rejects.toThrow('no prompt "standup"');
+});

@@ -1,0 +1,119 @@
+import { latestEvents } from '@onrecord/store/events';
+import { type StoredRecord, selectRecords } from '@onrecord/store/records';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+import type { Agent } from '../team.ts';
+import { recalled, recordWeekly } from './replies.ts';
+
+const server = useServer();
+
+const SUBJECTS = ['bicycles', 'lanterns', 'pumpkins'];
+const summary = fc
+  .tuple(fc.constantFrom('Sell', 'Maybe we should sell', 'Rent'), fc.constantFrom(...SUBJECTS))
+  .map((words) => words.join(' '));
+
+/** Stands for the id of an earlier record of that kind, whatever has become of it. */
+const earlier = (prefix: string) => fc.nat(5).map((back) => ({ prefix, back }));
+const [decision, proposal] = [earlier('dec'), earlier('pro')];
+const [reason, yes] = [fc.constant('Because'), fc.constant(true)];
+const measured = { metric: fc.constant('sales'), direction: fc.constant('up'), decided_on: fc.constant('2026-01-28') };
+
+const CALLS: [string, Record<string, fc.Arbitrary<unknown>>][] = [
+  ['propose', { summary, alternatives: fc.constant(['Wait']) }],
+  ['report_decision', { summary }],
+  ['report_decision', { summary, ...measured }],
+  ['report_decision', { proposal }],
+  ['report_decision', { summary, replaces: decision }],
+  ['report_decision', { id: decision, replaces: decision, correct: fc.boolean() }],
+  ['report_decision', { id: decision, proposal }],
+  ['report_decision', { id: decision, summary, correct: yes }],
+  ['drop_proposal', { id: proposal, reason }],
+  ['retract', { id: fc.oneof(decision, proposal), reason }],
+  ['retract', { id: proposal, reason, reopen: yes }],
+  ['judge_decision', { id: decision, verdict: fc.constantFrom('failed', 'worked') }],
+  ['answer_suggestion', { id: proposal, accept: fc.boolean() }],
+];
+const step = fc.record({
+  byAdmin: fc.boolean(),
+  call: fc.oneof(...CALLS.map(([tool, args]) => fc.tuple(fc.constant(tool), fc.record(args)))),
+});
+
+function withIds(args: Record<string, unknown>, records: StoredRecord[]): Record<string, unknown> {
+  return JSON.parse(JSON.stringify(args), (_, value) => {
+    if (!value?.prefix) return value;
+    const fitting = records.filter(({ id }) => id.startsWith(value.prefix));
+    return fitting.at(-1 - (value.back % fitting.length))?.id ?? `${value.prefix}_0000000000`;
+  });
+}
+
+function expectLinksToAgree(records: StoredRecord[]) {
+  const byId = new Map<string | null, StoredRecord>(records.map((record) => [record.id, record]));
+  for (const record of records) {
+    const { id, status, proposalId, decisionId, replaces, replacedBy } = record;
+    expect(decisionId !== null).toBe(status === 'decided');
+    expect(replacedBy !== null).toBe(status === 'replaced');
+    if (decisionId) expect(byId.get(decisionId)?.proposalId).toBe(id);
+    if (proposalId) expect(byId.get(proposalId)?.decisionId).toBe(id);
+    if (replacedBy) expect(byId.get(replacedBy)?.replaces).toBe(id);
+    if (replaces) expect(byId.get(replaces)?.replacedBy).toBe(id);
+
+    let last = record;
+    for (const _ of records) last = byId.get(last.replacedBy) ?? last;
+    expect(last.replacedBy, 'a chain of replacements ends').toBeNull();
+  }
+}
+
+async function expectSearchToAgree(agent: Agent, records: StoredRecord[]) {
+  const isListed = ({ status }: StoredRecord) => ['active', 'replaced', 'open', 'dropped'].includes(status);
+  for (const query of SUBJECTS) {
+    const expected = new Set<string>();
+    for (const match of records.filter((record) => record.summary.includes(query))) {
+      for (let shown: StoredRecord | undefined = match; shown; ) {
+        if (isListed(shown)) expected.add(shown.id);
+        const next = shown.replacedBy ?? shown.decisionId;
+        shown = records.find(({ id }) => id === next);
+      }
+    }
+    expect((await recalled(agent, { query, limit: 25 })).sort()).toEqual([...expected].sort());
+  }
+}
+
+test('after any calls: a proposal ends once, replacing has no cycles, each change has its event, and search agrees', async () => {
+  const actions = new Set<string>();
+  const property = fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 40 }), async (steps) => {
+    const ada = await server.organization();
+    const ben = await ada.invite('Ben Okafor');
+    await recordWeekly(ada, 'sales', '2026-01-05', [10, 11, 9, 10, 2, 3, 1]);
+    const scope = server.service.store.read(ada.caller.orgId);
+    let records: StoredRecord[] = [];
+    let events = await latestEvents(scope, { limit: 1000 });
+    const ended = new Set<string>();
+
+    for (const { byAdmin, call } of steps) {
+      const reply = await (byAdmin ? ada : ben).attempt(call[0], withIds(call[1], records));
+      const [before, known] = [records, events.length];
+      [records, events] = await Promise.all([selectRecords(scope), latestEvents(scope, { limit: 1000 })]);
+      records.sort((a, b) => a.seq - b.seq);
+      const added = events.slice(0, events.length - known).reverse();
+
+      expect(reply.error).not.toBe('internal');
+      if (reply.isError) expect([records, added]).toEqual([before, []]);
+      const changed = records.filter((record, i) => JSON.stringify(record) !== JSON.stringify(before[i]));
+      expect(added.map(({ subject }) => subject)).toEqual(expect.arrayContaining(changed.map(({ id }) => id)));
+      for (const { action, subject } of added) {
+        actions.add(action);
+        if (action === 'reopened') ended.delete(subject);
+        if (!['decided', 'dropped', 'dismissed'].includes(action)) continue;
+        expect(ended).not.toContain(subject);
+        ended.add(subject);
+      }
+      expectLinksToAgree(records);
+    }
+    await expectSearchToAgree(ben, records);
+  });
+  await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 12), endOnFailure: true });
+  expect([...actions]).toEqual(
+    expect.arrayContaining(['decided', 'dropped', 'reopened', 'replaced', 'restored', 'relinked', 'accepted']),
+  );
+}, 180_000);

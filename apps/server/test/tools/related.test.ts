@@ -1,0 +1,60 @@
+import { beforeEach, expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+import { ids, propose, report, steady } from './replies.ts';
+
+const server = useServer();
+beforeEach(() => server.setClock('2026-11-30T12:00:00Z'));
+
+test('a decision that disagrees with an earlier one is told of it, with its verdict and lesson', async () => {
+  const ada = await server.organization();
+  const id = await report(ada, 'Trial lasts 14 days', { decided_on: '2026-05-04' });
+  await ada.call('judge_decision', { id, verdict: 'failed', lesson: 'Teams need a month' });
+  await report(ada, 'Hire a second designer');
+  const reply = await ada.call('report_decision', { summary: 'Trial lasts 30 days' });
+  expect(reply.related).toMatchObject([{ id, verdict: 'failed', lesson: 'Teams need a month' }]);
+  expect(steady(reply)).toMatchInlineSnapshot(`
+    "Recorded decision dec_1.
+    dec_1 [DECISION] "Trial lasts 30 days" | by "Ada Admin" on 2026-11-30
+    https://onrecord.test/records/dec_1
+    Related, and worth telling the person if they disagree:
+    - dec_2 [DECISION] "Trial lasts 14 days" | by "Ada Admin" on 2026-05-04 | verdict: FAILED | lesson: "Teams need a month""
+  `);
+});
+
+test('at most three are listed, and never what is replaced, decided or retracted', async () => {
+  const ada = await server.organization();
+  const replaced = await report(ada, 'Trial lasts 7 days');
+  const proposal = await propose(ada, 'Trial lasts 10 days');
+  const active = await report(ada, 'Trial lasts 14 days', { replaces: replaced, proposal });
+  await ada.call('retract', { id: await report(ada, 'Trial lasts 15 days'), reason: 'A slip' });
+  const open = await ada.call('propose', { summary: 'Trial lasts 21 days' });
+  expect(ids(open.related)).toEqual([active]);
+
+  for (const days of [30, 45]) await propose(ada, `Trial lasts ${days} days`);
+  expect((await ada.call('report_decision', { summary: 'Trial lasts 60 days' })).related).toHaveLength(3);
+  const retried = await ada.call('report_decision', { summary: 'Trial lasts 60 days', replaces: active });
+  expect(retried.related).toHaveLength(3);
+  expect(ids(retried.related)).not.toContain(retried.record.id);
+});
+
+test('when a colleague already reported it, the agent is told to retract its copy and add to theirs', async () => {
+  const ada = await server.organization();
+  const ben = await ada.invite('Ben Okafor');
+  const id = await report(ada, 'Shorten the trial to 14 days');
+  const { record, related, notes } = await ben.call('report_decision', {
+    summary: 'We shortened the trial to 14 days',
+  });
+  expect(related).toMatchObject([{ id, same: true }]);
+  expect(notes).toEqual([
+    `A colleague already recorded nearly the same decision, ${id}. Retract your copy (${record.id}) and add anything new to ${id} by its \`id\`.`,
+  ]);
+  expect((await ada.call('report_decision', { summary: 'Shorten the trial to 14 days' })).notes).toEqual([]);
+});
+
+test('proposing what is already decided is marked as the same, whichever has the added detail', async () => {
+  const ada = await server.organization();
+  const id = await report(ada, 'Shorten the trial to 14 days, starting next week');
+  const { related, notes } = await ada.call('propose', { summary: 'Maybe we should shorten the trial to 14 days' });
+  expect(related).toMatchObject([{ id, same: true }]);
+  expect(notes).toEqual([]);
+});
