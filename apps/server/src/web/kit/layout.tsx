@@ -23,7 +23,7 @@ interface Place {
   area: (typeof AREAS)[number][0] | '/account';
 }
 
-function Menu({ caller, person, memberships }: SignedIn['Variables']): JSX.Element {
+function Menu({ caller, person, memberships, builtIn }: SignedIn['Variables']): JSX.Element {
   return (
     <details class="menu">
       <summary>
@@ -41,7 +41,7 @@ function Menu({ caller, person, memberships }: SignedIn['Variables']): JSX.Eleme
             {orgName}
           </a>
         ))}
-        <a href="/organizations/new">New organization…</a>
+        {builtIn && <a href="/organizations/new">New organization…</a>}
         <hr />
         <form method="post" action="/sign-out">
           <button type="submit">Sign out</button>
@@ -54,7 +54,9 @@ function Menu({ caller, person, memberships }: SignedIn['Variables']): JSX.Eleme
 function Notice({ message, notes = [] }: Outcome): JSX.Element {
   return (
     <div class={notes.length > 0 ? 'notice noted' : 'notice'} role="status">
-      <p>{message}</p>
+      <p>
+        <Reworded text={message} />
+      </p>
       {notes.length > 0 && (
         <ul>
           {notes.map((note) => (
@@ -102,6 +104,6 @@ export async function show(c: Visit, { title, area }: Place, content: Child): Pr
         <FormSetting.Provider value={{ orgId: caller.orgId, refused }}>{content}</FormSetting.Provider>
       </main>
     </Document>,
-    refused?.status ?? 200,
+    refused?.status,
   );
 }

@@ -79,3 +79,37 @@ export function More({ href, children }: { href?: string | false; children: Chil
     </p>
   ) : null;
 }
+
+/** A form's button, beside the way back. */
+export function Submit({
+  cancel,
+  danger,
+  children,
+}: {
+  cancel: string;
+  danger?: boolean;
+  children: Child;
+}): JSX.Element {
+  return (
+    <div class="buttons">
+      <button type="submit" class={danger ? 'danger' : undefined}>
+        {children}
+      </button>
+      <a class="button quiet" href={cancel}>
+        Cancel
+      </a>
+    </div>
+  );
+}
+
+/** A secret of which only a hash is kept. It is shown in the form's own response, so that no cookie or URL holds it. */
+export function ShownOnce({ title, secret, children }: Headed & { secret: string }): JSX.Element {
+  return (
+    <div class="notice stack" role="status">
+      <p>
+        <strong>{title}</strong> {children}
+      </p>
+      <Copyable text={secret} />
+    </div>
+  );
+}

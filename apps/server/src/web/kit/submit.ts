@@ -39,3 +39,11 @@ export async function submit(
     return again(c);
   }
 }
+
+/** `submit` as a route's handler. */
+export function posted(
+  work: (c: Visit, typed: Typed) => Promise<Done | Response>,
+  again: (c: Visit) => Promise<Response>,
+): (c: Visit) => Promise<Response> {
+  return (c) => submit(c, (typed) => work(c, typed), again);
+}

@@ -2,10 +2,12 @@ import { type Call, type Caller, reading } from '@onrecord/domain/call';
 import { callerOnWeb, type Person } from '@onrecord/domain/organization/members';
 import { Refusal } from '@onrecord/domain/refusal';
 import { type Membership, membershipsOf } from '@onrecord/store/organizations';
+import type { Scope } from '@onrecord/store/scope';
 import type { Context, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Auth } from '../../auth/auth.ts';
+import { signInUrl } from '../../auth/next.ts';
 import { rateLimit } from '../../http/rate-limit.ts';
 import type { Service } from '../../service.ts';
 import { chooseOrganization, chosenOrganization } from './cookies.ts';
@@ -24,6 +26,8 @@ export interface Refused {
 export interface SignedIn {
   Variables: {
     service: Service;
+    /** Accounts and invitations are this server's own, and not an outside issuer's. */
+    builtIn: boolean;
     person: Person;
     memberships: Membership[];
     caller: Caller;
@@ -47,8 +51,7 @@ export function signedIn(service: Service, auth: Auth): MiddlewareHandler<Signed
     const person = await auth.person(c);
     if (!person) {
       const { pathname, search } = new URL(c.req.url);
-      const back = c.req.method === 'GET' ? pathname + search : '/';
-      return c.redirect(back === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next: back })}`, 303);
+      return c.redirect(signInUrl(c.req.method === 'GET' ? pathname + search : '/'), 303);
     }
     const wait = limit(person.id);
     if (wait > 0) {
@@ -67,10 +70,27 @@ export function signedIn(service: Service, auth: Auth): MiddlewareHandler<Signed
 
     Object.assign(c.get('logged'), { org: orgId, member: caller.memberId });
     c.set('service', service);
+    c.set('builtIn', auth.passwords);
     c.set('person', person);
     c.set('memberships', memberships);
     c.set('caller', caller);
     c.set('call', reading(service, caller));
     return next();
   };
+}
+
+/** A link from an agent may name something in another of the person's organizations. Goes there, or gives up. */
+export async function lookElsewhere(c: Visit, find: (scope: Scope) => Promise<unknown>): Promise<Response> {
+  const { service, memberships, caller } = c.var;
+  for (const { orgId } of memberships) {
+    if (orgId !== caller.orgId && (await find(service.store.read(orgId)))) {
+      return c.redirect(`${c.req.path}?${new URLSearchParams({ org: orgId })}`, 303);
+    }
+  }
+  throw new Refusal('not_found', 'None of your organizations has anything at this address.');
+}
+
+/** An id in the address, in the form that ids are stored in. A link copied with its full stop still works. */
+export function idIn(c: Visit, name = 'id'): string {
+  return (c.req.param(name) ?? '').toLowerCase().replace(/\W/g, '');
 }

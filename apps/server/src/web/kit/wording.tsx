@@ -37,18 +37,30 @@ const PIECE = /("(?:[^"\\]|\\.)*"|`[^`]+`|\b(?:dec|pro)_[0-9a-z]+\b)/;
 const ABOUT_CALLS =
   /`(?:id|correct|replaces|reopen|proposal)\b|\b(?:recall|(?:report|judge)_decision|record_number|drop_proposal|answer_suggestion|the person)\b/i;
 
-function piece(text: string, i: number): Child {
-  if (i % 2 === 0) return text.replace(/\bSend\b/g, 'Enter');
+/** Records whose summaries can stand for their ids. */
+type Names = readonly { id: string; summary: string }[];
+
+function piece(text: string, i: number, names: Names): Child {
+  if (i % 2 === 0) return text.replace(/\bSend\b/g, 'Enter').replace(/^This person\b/, 'You');
   if (text.startsWith('"'))
     return `“${text.slice(1, -1).replace(/\\(.)/g, (_, sign) => (/[nrt]/.test(sign) ? ' ' : sign))}”`;
   if (text.startsWith('`')) return `“${labelOf(text.slice(1, -1)) ?? text.slice(1, -1)}”`;
-  return <a href={`/records/${text}`}>{text}</a>;
+  const summary = names.find(({ id }) => id === text)?.summary;
+  return <a href={`/records/${text}`}>{summary ? `“${summary}”` : text}</a>;
 }
 
 /** A tool's note or refusal, which is worded for an agent, with the form's labels and without advice on calls. */
-export function Reworded({ text }: { text: string }): JSX.Element {
+export function Reworded({ text, names = [] }: { text: string; names?: Names }): JSX.Element {
   const kept = (text.match(SENTENCE) ?? []).filter(
     (sentence, i) => i === 0 || !ABOUT_CALLS.test(sentence.replace(QUOTED, '')),
   );
-  return <>{kept.join('').trim().split(PIECE).map(piece)}</>;
+  return (
+    <>
+      {kept
+        .join('')
+        .trim()
+        .split(PIECE)
+        .map((each, i) => piece(each, i, names))}
+    </>
+  );
 }

@@ -1,0 +1,140 @@
+import type { Comparison, Reading } from '@onrecord/domain/evidence/compare';
+import { plural } from '@onrecord/domain/quote';
+import { spellDay } from '@onrecord/text/days';
+import { scaleLinear, scaleUtc } from 'd3-scale';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+
+// Everything is placed in percent, with no viewBox, so that labels keep their size on a phone.
+
+export interface Mark {
+  on: string;
+  label: string;
+  kind: 'decided' | 'judging';
+}
+
+interface ChartProps {
+  name: string;
+  unit?: string | null;
+  /** Oldest first, and at least one. */
+  series: readonly Reading[];
+  marks?: readonly Mark[];
+  /** Draws the averages before and after that day. */
+  around?: { on: string } & Comparison;
+}
+
+const MOST_DOTS = 45;
+const WHOLE = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 15 });
+const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 5 });
+
+export function amount(value: number, unit?: string | null, format = WHOLE): string {
+  if (unit && /^\p{Sc}$/u.test(unit)) return `${value < 0 ? '-' : ''}${unit}${format.format(Math.abs(value))}`;
+  return `${format.format(value)}${unit === '%' ? '%' : unit ? ` ${unit}` : ''}`;
+}
+
+/** From least to most, widened by `room` each way if they are all the same. */
+function extent(values: readonly number[], room: (only: number) => number): [number, number] {
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  return least < most ? [least, most] : [least - room(least), most + room(most)];
+}
+
+function scales(series: readonly Reading[], marks: readonly Mark[]) {
+  const days = [...series, ...marks].map(({ on }) => Date.parse(on));
+  const values = series.map(({ value }) => value);
+  return {
+    x: scaleUtc(
+      extent(days, () => 3 * 86_400_000),
+      [1, 99],
+    ),
+    y: scaleLinear(
+      extent(values, (only) => Math.abs(only) / 10 || 1),
+      [100, 0],
+    ).nice(4),
+  };
+}
+
+const percent = (place: number): string => `${place.toFixed(2)}%`;
+
+function Line({ points }: { points: number[][] }): JSX.Element {
+  return (
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+      <polyline class="line" points={points.map((point) => point.map((place) => place.toFixed(2))).join(' ')} />
+    </svg>
+  );
+}
+
+export function Chart({ name, unit, series, marks = [], around }: ChartProps): JSX.Element {
+  const { x, y } = scales(series, marks);
+  const at = (on: string): number => x(Date.parse(on));
+  const [from = '', to = ''] = x.domain().map((date) => date.toISOString().slice(0, 10));
+  const symbol = unit?.length === 1 ? unit : null;
+  const description = [
+    `${name}: ${plural(series.length, 'reading')}, the latest ${amount(series.at(-1)?.value ?? 0, unit)}`,
+    ...marks.map(({ label, on }) => `${label}: ${spellDay(on)}`),
+  ];
+  const averages = around && [
+    { value: around.before, start: around.from, end: around.on },
+    { value: around.after, start: around.on, end: around.to },
+  ];
+  return (
+    <figure class="chart">
+      <svg role="img" aria-label={description.join('. ')}>
+        {y.ticks(4).map((tick) => (
+          <>
+            <line class="grid" x1="0" x2="100%" y1={percent(y(tick))} y2={percent(y(tick))} />
+            <text x="-8" y={percent(y(tick))} dy="0.32em" text-anchor="end">
+              {amount(tick, symbol, SHORT)}
+            </text>
+          </>
+        ))}
+        <text x="0" y="100%" dy="1.7em">
+          {spellDay(from)}
+        </text>
+        <text x="100%" y="100%" dy="1.7em" text-anchor="end">
+          {spellDay(to)}
+        </text>
+        {marks.map(({ on, label, kind }, i) => {
+          const place = percent(at(on));
+          // Neighbours take turns on two rows, and a label grows toward the middle, so that none covers another.
+          const top = marks.length > 1 && i % 2 === 0 ? -34 : -18;
+          return (
+            <g class={`mark ${kind}`}>
+              <line x1={place} x2={place} y1={top} y2="100%" />
+              <text x={place} y={top + 9} dx={at(on) > 50 ? -6 : 6} text-anchor={at(on) > 50 ? 'end' : 'start'}>
+                {label}
+              </text>
+            </g>
+          );
+        })}
+        {averages?.map(
+          ({ value, start = from, end = to }) =>
+            value !== undefined && (
+              <line
+                class="average"
+                x1={percent(at(start))}
+                x2={percent(at(end))}
+                y1={percent(y(value))}
+                y2={percent(y(value))}
+              />
+            ),
+        )}
+        <Line points={series.map(({ on, value }) => [at(on), y(value)])} />
+        {series.length <= MOST_DOTS &&
+          series.map(({ on, value }) => (
+            <circle cx={percent(at(on))} cy={percent(y(value))} r="3">
+              <title>{`${amount(value, unit)} on ${spellDay(on)}`}</title>
+            </circle>
+          ))}
+      </svg>
+    </figure>
+  );
+}
+
+/** The shape of a series, to stand beside its latest value. */
+export function Sparkline({ series }: { series: readonly Reading[] }): JSX.Element {
+  const { x, y } = scales(series, []);
+  return (
+    <div class="sparkline">
+      <Line points={series.map(({ on, value }) => [x(Date.parse(on)), y(value)])} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Caller } from '@onrecord/domain/call';
+import type { StoredRecord } from '@onrecord/store/records';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Action } from './action.ts';
+import { add, correct, judge, link, postpone, replace } from './decision-actions.tsx';
+import { accept, decide, dismiss, reopen, setAside } from './proposal-actions.tsx';
+import { erase, retract } from './removal-actions.tsx';
+
+/** By the last part of their address, in the order of their buttons. */
+export const ACTIONS: ReadonlyMap<string, Action> = new Map(
+  Object.entries({
+    decide,
+    accept,
+    dismiss,
+    'set-aside': setAside,
+    reopen,
+    judge,
+    postpone,
+    link,
+    add,
+    correct,
+    replace,
+    retract,
+    erase,
+  }),
+);
+
+interface ActionLinksProps {
+  record: StoredRecord;
+  caller: Caller;
+  names: readonly string[];
+}
+
+/** Those of the named actions that are on offer, for under a record in a list. */
+export function ActionLinks({ record, caller, names }: ActionLinksProps): JSX.Element | null {
+  const offered = [...ACTIONS].filter(([name, action]) => names.includes(name) && action.offered(record, caller));
+  return offered.length > 0 ? (
+    <p class="buttons">
+      {offered.map(([name, { label }], i) => (
+        <a class={`button small ${i === 0 ? 'secondary' : 'quiet'}`} href={`/records/${record.id}/${name}`}>
+          {label}
+        </a>
+      ))}
+    </p>
+  ) : null;
+}

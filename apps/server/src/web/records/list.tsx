@@ -1,0 +1,90 @@
+import { cut } from '@onrecord/domain/quote';
+import type { StoredRecord } from '@onrecord/store/records';
+import type { Status, Verdict } from '@onrecord/store/schema/records';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Day } from '../kit/parts.tsx';
+
+const STATUS_NAMES: Record<Status, string> = {
+  active: 'Decision',
+  replaced: 'Replaced',
+  open: 'Open proposal',
+  decided: 'Decided proposal',
+  dropped: 'Not chosen',
+  retracted: 'Retracted',
+  suggested: 'Suggestion',
+  dismissed: 'Dismissed',
+};
+
+export const VERDICT_NAMES: Record<Verdict, string> = {
+  worked: 'Worked',
+  mixed: 'Mixed',
+  failed: 'Failed',
+  unclear: 'Unclear',
+};
+
+export function isDue({ status, verdict, judgeBy }: StoredRecord, today: string): boolean {
+  return status === 'active' && !verdict && judgeBy !== null && judgeBy <= today;
+}
+
+export function Badges({ record, today }: { record: StoredRecord; today: string }): JSX.Element {
+  return (
+    <>
+      <span class={`status ${record.status}`}>{STATUS_NAMES[record.status]}</span>
+      {record.verdict && <span class={`badge ${record.verdict}`}>{VERDICT_NAMES[record.verdict]}</span>}
+      {isDue(record, today) && <span class="badge due">Due to judge</span>}
+    </>
+  );
+}
+
+export function RecordLink({ id, summary }: { id: string; summary: string }): JSX.Element {
+  return (
+    <a class="summary" href={`/records/${id}`} dir="auto">
+      {cut(summary, 240)}
+    </a>
+  );
+}
+
+/** The one thing most worth knowing beside the summary. */
+function Gist({ record: { reason, lesson, why } }: { record: StoredRecord }): JSX.Element | null {
+  const [label, text] = reason ? ['Reason: ', reason] : lesson ? ['Lesson: ', lesson] : ['', why];
+  return text ? (
+    <p class="gist" dir="auto">
+      {label && <strong>{label}</strong>}
+      {cut(text, 260)}
+    </p>
+  ) : null;
+}
+
+interface ListProps {
+  records: readonly StoredRecord[];
+  today: string;
+  /** What else to show under a record. */
+  more?: (record: StoredRecord) => Child;
+}
+
+export function RecordList({ records, today, more }: ListProps): JSX.Element {
+  return (
+    <ol class="records">
+      {records.map((record) => (
+        <li class={record.status}>
+          <Day on={record.on} />
+          <div>
+            <RecordLink {...record} />
+            <Gist record={record} />
+            <p class="meta">
+              <Badges record={record} today={today} />
+              {record.by && <span>{record.by}</span>}
+              {record.kind === 'proposal' && record.status === 'open' && record.decider && (
+                <span>for {record.decider} to decide</span>
+              )}
+              {record.replacedBy && <a href={`/records/${record.replacedBy}`}>See what replaced it</a>}
+              {record.decisionId && <a href={`/records/${record.decisionId}`}>See the decision</a>}
+            </p>
+            {more?.(record)}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

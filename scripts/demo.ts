@@ -1,0 +1,37 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { StartFailure } from '@onrecord/store/errors';
+import { readSettings } from '../apps/server/src/settings.ts';
+import { startServer } from '../apps/server/src/start.ts';
+import { foundSample } from './demo/sample.ts';
+
+// A throwaway server with a sample organization. Of the environment it reads only PORT, so it can't touch real data.
+
+async function demo(dataDir: string): Promise<void> {
+  const settings = readSettings({ PORT: process.env.PORT, DATA_DIR: dataDir, LOG_LEVEL: 'error' });
+  const { service, stop } = await startServer(settings);
+  const password = randomBytes(9).toString('base64url');
+  const { email } = await foundSample(service, password);
+  console.log(`
+OnRecord is running, with a made-up company in it.
+
+  Open      ${settings.PUBLIC_URL}
+  E-mail    ${email}
+  Password  ${password}
+
+An agent can connect to ${settings.PUBLIC_URL}/mcp. Ctrl-C stops the server and deletes its data.`);
+  await Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+  await stop();
+}
+
+const dataDir = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-demo-'));
+process.on('exit', () => fs.rmSync(dataDir, { recursive: true, force: true }));
+console.log('Setting up the demo…');
+await demo(dataDir).catch((error: unknown) => {
+  if (!(error instanceof StartFailure)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+});

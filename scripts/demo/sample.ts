@@ -1,0 +1,63 @@
+import type { Caller, Context } from '@onrecord/domain/call';
+import { findTool } from '@onrecord/domain/catalog';
+import { acceptInvitation, invite } from '@onrecord/domain/organization/invitations';
+import { callerOnWeb } from '@onrecord/domain/organization/members';
+import type { RecordView } from '@onrecord/domain/records/view';
+import { runTool } from '@onrecord/domain/run';
+import type { Tool } from '@onrecord/domain/tool';
+import { listMembers } from '@onrecord/store/members';
+import { dayIn } from '@onrecord/text/days';
+import { signUp } from '../../apps/server/test/auth/browser.ts';
+import { ADMIN, COLLEAGUES, ORGANIZATION, SERIES, STORY, type Step } from './story.ts';
+
+const DAY_MS = 86_400_000;
+
+async function colleague(context: Context, admin: Caller, name: string, client: string): Promise<Caller> {
+  const person = { id: crypto.randomUUID(), name, email: `${name.split(' ')[0]?.toLowerCase()}@example.com` };
+  const link = await invite(context, admin, 'member');
+  await acceptInvitation(context, person, link.slice(link.lastIndexOf('/') + 1));
+  return { ...((await callerOnWeb(context, person.id, admin.orgId)) as Caller), client };
+}
+
+/** Plays half a year of the story through the tools, in the admin's organization. Returns the records' ids by key. */
+async function playStory(context: Context, admin: Caller): Promise<Record<string, string>> {
+  const today = dayIn(context.now(), admin.timeZone);
+  const then = (daysAgo: number, minutes = 0): Context => ({
+    ...context,
+    now: () => new Date(Date.parse(today) - daysAgo * DAY_MS + (9 * 60 + minutes) * 60_000),
+  });
+  const callers: Record<string, Caller> = { admin: { ...admin, client: 'Claude' } };
+  for (const [key, { name, client }] of Object.entries(COLLEAGUES)) {
+    callers[key] = await colleague(then(200), admin, name, client);
+  }
+
+  const readings = SERIES.flatMap(({ values, by, ...number }) =>
+    values.map(
+      (value, i): Step => ({
+        daysAgo: 2 + 7 * (values.length - 1 - i),
+        by,
+        tool: 'record_number',
+        args: { ...number, value },
+      }),
+    ),
+  );
+  const ids: Record<string, string> = {};
+  const steps: Step[] = [...readings, ...STORY];
+  for (const [i, { daysAgo, by, tool, args, key }] of steps.sort((a, b) => b.daysAgo - a.daysAgo).entries()) {
+    const sent = Object.fromEntries(Object.entries(args).map(([name, value]) => [name, ids[String(value)] ?? value]));
+    const { content } = await runTool(then(daysAgo, i * 4), callers[by] as Caller, findTool(tool) as Tool, sent);
+    if (key) ids[key] = (content.record as RecordView).id;
+  }
+  return ids;
+}
+
+/** Signs the sample's admin up at the running server, and fills their organization. */
+export async function foundSample(
+  context: Context,
+  password: string,
+): Promise<{ email: string; ids: Record<string, string> }> {
+  const { orgId, email } = await signUp(context.publicUrl, { ...ADMIN, organization: ORGANIZATION, password });
+  const [member] = await listMembers(context.store.read(orgId));
+  const admin = (await callerOnWeb(context, member?.personId ?? '', orgId)) as Caller;
+  return { email, ids: await playStory(context, admin) };
+}

@@ -1,0 +1,193 @@
+// A model-written story. The company, its people and its figures are all made up.
+
+export const ORGANIZATION = 'Paper Kite Software';
+export const ADMIN = { name: 'Ada Example', email: 'ada@example.com' };
+export const COLLEAGUES = {
+  ben: { name: 'Ben Sample', client: 'Claude Code' },
+  cleo: { name: 'Cleo Placeholder', client: 'ChatGPT' },
+};
+
+type Author = 'admin' | keyof typeof COLLEAGUES;
+
+/** One tool call. An argument that is an earlier step's `key` stands for that step's record. */
+export interface Step {
+  daysAgo: number;
+  by: Author;
+  tool: string;
+  args: Record<string, unknown>;
+  key?: string;
+}
+
+/** Weekly readings, the last of them two days ago. */
+export const SERIES: { metric: string; unit: string; aliases?: string[]; by: Author; values: number[] }[] = [
+  {
+    metric: 'Trial conversion',
+    unit: '%',
+    aliases: ['trial to paid'],
+    by: 'cleo',
+    values: [4.1, 4.4, 3.9, 4.2, 4.3, 4, 4.2, 3.8, 4.3, 4.1, 4.4, 4.1, 4.7, 5.2, 5, 5.5, 5.3, 5.6, 5.2, 5.6, 5.4],
+  },
+  {
+    metric: 'First reply time',
+    unit: 'hours',
+    by: 'ben',
+    values: [3.1, 2.8, 3.3, 3, 2.9, 3.2, 3, 3.1, 2.7, 3.2, 4.6, 5.1, 4.8, 5.4, 5, 5.3],
+  },
+  {
+    metric: 'Monthly revenue',
+    unit: '$',
+    by: 'admin',
+    values: [41200, 41900, 42100, 43000, 43300, 44100, 44400, 45300, 45600, 46400, 46700, 47600, 47900, 48700],
+  },
+];
+
+export const STORY: Step[] = [
+  {
+    daysAgo: 185,
+    by: 'admin',
+    tool: 'report_decision',
+    key: 'longTrial',
+    args: { summary: 'Offer a 30-day free trial', why: 'Teams told us they need a full billing cycle to evaluate.' },
+  },
+  {
+    daysAgo: 170,
+    by: 'ben',
+    tool: 'report_decision',
+    key: 'fridays',
+    args: {
+      summary: 'Stop releasing on Fridays',
+      words: 'Nothing ships after Thursday noon. I want my weekends back.',
+      why: 'Three of the last four incidents began with a Friday afternoon release.',
+      goal: 'No weekend incidents caused by a release',
+      judge_by: 'in 3 months',
+    },
+  },
+  {
+    daysAgo: 150,
+    by: 'cleo',
+    tool: 'report_decision',
+    key: 'referrals',
+    args: {
+      summary: 'Give a month of credit for each referral',
+      goal: 'A tenth of new accounts come from referrals',
+      judge_by: 'in 3 months',
+    },
+  },
+  {
+    daysAgo: 120,
+    by: 'ben',
+    tool: 'propose',
+    key: 'rewrite',
+    args: { summary: 'Rewrite the mobile app natively', why: 'Scrolling long boards stutters on older phones.' },
+  },
+  {
+    daysAgo: 112,
+    by: 'admin',
+    tool: 'drop_proposal',
+    args: { id: 'rewrite', reason: 'Six months of work for the 8% who use the app. Fix the slow list first.' },
+  },
+  {
+    daysAgo: 76,
+    by: 'ben',
+    tool: 'judge_decision',
+    args: {
+      id: 'fridays',
+      verdict: 'worked',
+      lesson: 'No weekend incidents since. Thursday mornings are crowded, so release small.',
+    },
+  },
+  {
+    daysAgo: 70,
+    by: 'cleo',
+    tool: 'propose',
+    key: 'shorterTrial',
+    args: {
+      summary: 'Shorten the free trial to 14 days',
+      why: 'Nearly everyone who pays does so in the first ten days. The rest forget that they signed up.',
+      goal: 'More trials turn into paying teams',
+      alternatives: ['Keep 30 days and send a reminder on day 10', 'Ask for a card at sign-up'],
+      decided_by: 'Ada Example',
+    },
+  },
+  {
+    daysAgo: 63,
+    by: 'admin',
+    tool: 'report_decision',
+    key: 'trial',
+    args: {
+      proposal: 'shorterTrial',
+      replaces: 'longTrial',
+      words: 'Fine, let’s go to two weeks. If conversion hasn’t moved in two months, we go back.',
+      metric: 'Trial conversion',
+      direction: 'up',
+      judge_by: 'in 62 days',
+    },
+  },
+  {
+    daysAgo: 55,
+    by: 'cleo',
+    tool: 'judge_decision',
+    args: {
+      id: 'referrals',
+      verdict: 'failed',
+      lesson: 'The people who refer us don’t pay the bill, so credit meant nothing to them.',
+    },
+  },
+  {
+    daysAgo: 42,
+    by: 'admin',
+    tool: 'report_decision',
+    key: 'chat',
+    args: {
+      summary: 'Move support from e-mail to live chat',
+      why: 'Short questions wait behind long ones in the inbox.',
+      metric: 'First reply time',
+      direction: 'down',
+      judge_by: 'in 3 months',
+    },
+  },
+  {
+    daysAgo: 24,
+    by: 'admin',
+    tool: 'report_decision',
+    key: 'checklist',
+    args: {
+      summary: 'Replace the product tour with a three-step checklist',
+      why: 'Four in five people close the tour on its first screen.',
+      metric: 'Activation rate',
+      direction: 'up',
+      judge_by: 'in 10 weeks',
+    },
+  },
+  {
+    daysAgo: 12,
+    by: 'ben',
+    tool: 'report_decision',
+    args: {
+      summary: 'Keep customer data in the region where the account was opened',
+      why: 'Two prospects made it a condition of signing.',
+      decided_by: 'the board',
+    },
+  },
+  {
+    daysAgo: 6,
+    by: 'cleo',
+    tool: 'propose',
+    key: 'annual',
+    args: {
+      summary: 'Offer an annual plan with two months free',
+      why: 'Larger customers keep asking for a single invoice.',
+      alternatives: ['Invoice quarterly at the monthly price', 'Discount only above 50 seats'],
+      decided_by: 'Ada Example',
+    },
+  },
+  {
+    daysAgo: 3,
+    by: 'ben',
+    tool: 'propose',
+    args: {
+      summary: 'Publish a status page',
+      why: 'During the last outage, forty people wrote in to ask whether it was just them.',
+    },
+  },
+];
