@@ -1,0 +1,50 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { freePort } from './team.ts';
+
+const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+const LONGEST_START_MS = 60_000;
+
+export interface ServerProcess {
+  url: string;
+  /** The settings it runs with. Starting another with them brings it back at the same address. */
+  env: Record<string, string>;
+  child: ChildProcess;
+  /** Everything it has written to standard output and standard error. */
+  output(): string;
+  /** Sends the signal and waits for the end. Returns the exit code, or null if the signal killed it. */
+  stop(signal?: NodeJS.Signals): Promise<number | null>;
+}
+
+/** `onrecord serve` from the sources, as a process of its own. Returns once it answers; throws if it ends first. */
+export async function startProcess(settings: Record<string, string>): Promise<ServerProcess> {
+  const env = { PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', ...settings };
+  const child = spawn(process.execPath, ['--import', 'tsx', 'apps/cli/src/main.ts', 'serve'], {
+    cwd: ROOT,
+    env: { PATH: process.env.PATH, ...env },
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      output += chunk;
+    });
+  }
+  const closed = once(child, 'close');
+  const stop: ServerProcess['stop'] = async (signal = 'SIGTERM') => {
+    child.kill(signal);
+    return (await closed)[0];
+  };
+
+  const url = `http://localhost:${env.PORT}`;
+  const deadline = Date.now() + LONGEST_START_MS;
+  while (!(await fetch(`${url}/healthz`).catch(() => undefined))?.ok) {
+    if (child.exitCode !== null || Date.now() > deadline) {
+      await stop('SIGKILL');
+      throw new Error(`The server did not start:\n${output}`);
+    }
+    await setTimeout(100);
+  }
+  return { url, env, child, output: () => output, stop };
+}

@@ -1,0 +1,104 @@
+import { eraseRecord } from '@onrecord/domain/records/erasing';
+import { expect, test } from 'vitest';
+import { useServer } from '../harness.ts';
+import type { Teammate } from '../team.ts';
+import { actionsOn, propose, recalled, recordWeekly, report, stored } from './replies.ts';
+import { allTables, rowsOf } from './tables.ts';
+
+const server = useServer();
+
+const SECRET = 'quokkazq';
+
+async function tablesWithSecret({ caller }: Teammate): Promise<string[]> {
+  const { db } = server.service.store.read(caller.orgId);
+  const found: string[] = [];
+  for (const { name, inPublic } of await allTables(db)) {
+    if (inPublic && (await rowsOf(db, name)).some((row) => row.toLowerCase().includes(SECRET))) found.push(name);
+  }
+  return found.sort();
+}
+
+async function expectErasing(admin: Teammate, id: string) {
+  expect(await tablesWithSecret(admin)).toEqual(expect.arrayContaining(['public.events']));
+  await eraseRecord(server.service, admin.caller, id);
+  expect(await tablesWithSecret(admin)).toEqual([]);
+  expect(await recalled(admin, { query: SECRET })).toEqual([]);
+}
+
+test('every field of a decision goes, with its old values and what was sent but not kept', async () => {
+  const ada = await server.organization();
+  const fields = ['summary', 'why', 'goal', 'words', 'metric', 'judge_by', 'decided_by'];
+  const filled = (version: string) => Object.fromEntries(fields.map((name) => [name, `${version} ${name} ${SECRET}`]));
+  const { id } = (await ada.call('report_decision', filled('first'))).record;
+  await ada.call('report_decision', { id, ...filled('second') });
+  await ada.call('report_decision', { id, ...filled('third'), correct: true });
+  await ada.call('judge_decision', { id, verdict: 'unclear', lesson: SECRET });
+  expect(await tablesWithSecret(ada)).toEqual(
+    ['events', 'filings', 'postings', 'records', 'vocabulary'].map((name) => `public.${name}`),
+  );
+  await expectErasing(ada, id);
+
+  const { record, history } = await ada.call('about', { subject: id });
+  expect(record).toMatchObject({ summary: '[erased]', by: 'Ada Admin', status: 'active', verdict: 'unclear' });
+  expect(await actionsOn(ada, id)).toEqual(['reported', 'added', 'corrected', 'judged', 'erased']);
+  expect(Object.keys(history.at(-1)).sort()).toEqual(['action', 'at', 'by', 'client']);
+  expect(await ada.refused('report_decision', { id, why: 'More' })).toContain('erased');
+});
+
+test.each([
+  ['proposal', SECRET],
+  ['decision', SECRET],
+  ['proposal', `Use the key "${SECRET}" ${'and so on '.repeat(97)}`],
+  ['decision', `Use the key "${SECRET}" ${'and so on '.repeat(97)}`],
+])('erasing the %s follows its text into what inherited it, and into suggestions (%#)', async (which, summary) => {
+  const ada = await server.organization();
+  await recordWeekly(ada, 'signups', '2026-01-05', [10, 11, 9, 10, 2, 3, 1]);
+  const proposal = await propose(ada, summary, { why: `Because of ${SECRET}`, alternatives: ['Wait'] });
+  const measured = { metric: 'signups', direction: 'up', decided_on: '2026-01-28' };
+  const decision = (await ada.call('report_decision', { proposal, ...measured })).record.id;
+  await ada.call('judge_decision', { id: decision, verdict: 'failed' });
+  const { suggestions } = await ada.call('review');
+  expect(suggestions).toHaveLength(2);
+  await ada.call('answer_suggestion', { id: suggestions[0].id, accept: true });
+  await ada.call('report_decision', { proposal: suggestions[0].id });
+  await expectErasing(ada, which === 'proposal' ? proposal : decision);
+});
+
+test('a chosen alternative goes from its proposal too, however the list was sent, and the rest stays', async () => {
+  const ada = await server.organization();
+  const proposal = await propose(ada, 'Pick a password', { alternatives: JSON.stringify([SECRET, 'Use none']) });
+  await expectErasing(ada, await report(ada, SECRET, { proposal }));
+  expect(await stored(ada, proposal)).toMatchObject({ summary: 'Pick a password', alternatives: ['Use none'] });
+});
+
+test('inherited text goes also after the decision was untied, corrected or retracted', async () => {
+  const ada = await server.organization();
+  const proposal = await propose(ada, 'Rotate the keys', { why: `The old one is ${SECRET}` });
+  const untied = await report(ada, 'Change the locks', { proposal, goal: 'Safety' });
+  await ada.call('retract', { id: proposal, reason: 'Another matter', reopen: true });
+  await ada.call('report_decision', { id: untied, why: 'A lost key', correct: true });
+  await ada.call('retract', { id: await report(ada, 'Rotate them weekly', { proposal }), reason: 'A slip' });
+  await ada.call('drop_proposal', { id: proposal, reason: SECRET });
+  await expectErasing(ada, proposal);
+  expect(await stored(ada, untied)).toMatchObject({ summary: 'Change the locks', why: 'A lost key', goal: 'Safety' });
+});
+
+test('no verdict’s copy of the evidence holds an overlapping decision’s text', async () => {
+  const ada = await server.organization();
+  await ada.call('record_number', { metric: 'signups', value: 1 });
+  const [secret, id] = [
+    await report(ada, SECRET, { metric: 'signups' }),
+    await report(ada, 'Hire', { metric: 'signups' }),
+  ];
+  expect((await ada.call('judge_decision', { id, verdict: 'unclear' })).evidence.overlaps).toHaveLength(1);
+  await expectErasing(ada, secret);
+});
+
+test('only an admin erases, and only in their own organization', async () => {
+  const ada = await server.organization();
+  const [ben, stranger] = [await ada.invite('Ben Okafor'), await server.organization()];
+  const id = await report(ben, SECRET);
+  await expect(eraseRecord(server.service, ben.caller, id)).rejects.toThrow('Only an admin');
+  await expect(eraseRecord(server.service, stranger.caller, id)).rejects.toMatchObject({ code: 'not_found' });
+  expect(await recalled(ada, { query: SECRET })).toEqual([id]);
+});
