@@ -9,7 +9,7 @@ import { measureAdrImport } from './adr-import.ts';
 import { measureEvidence } from './evidence.ts';
 import { measureMatching } from './matching.ts';
 import { measureRecall } from './recall.ts';
-import type { Row } from './rows.ts';
+import { printRows, type Row } from './rows.ts';
 
 // npm run eval -- [FOLDER] [--misses]
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
@@ -39,9 +39,4 @@ try {
   fs.rmSync(dataDir, { recursive: true, force: true });
 }
 rows.push(...measureEvidence());
-
-console.log('| Measure | Result | Target | |\n|---|---|---|---|');
-for (const { measure, result, target, met } of rows) {
-  console.log(`| ${measure} | ${result} | ${target} | ${met ? '' : 'MISSED'} |`);
-}
-process.exitCode = rows.every(({ met }) => met) ? 0 : 1;
+printRows(rows);
