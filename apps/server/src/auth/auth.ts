@@ -3,6 +3,7 @@ import type { Person } from '@onrecord/domain/organization/members';
 import type { Context, Hono } from 'hono';
 import type { Service } from '../service.ts';
 import { builtInSignIn } from './built-in/sign-in.ts';
+import { issuerSignIn } from './issuer/sign-in.ts';
 
 export interface Auth {
   /** Discovery and OAuth endpoints, which other sites and programs call. */
@@ -17,6 +18,7 @@ export interface Auth {
   person(c: Context): Promise<Person | undefined>;
 }
 
-export function createAuth(service: Service): Promise<Auth> {
-  return builtInSignIn(service);
+export async function createAuth(service: Service): Promise<Auth> {
+  const { OIDC_ISSUER } = service.settings;
+  return OIDC_ISSUER ? issuerSignIn(service, OIDC_ISSUER) : builtInSignIn(service);
 }

@@ -4,12 +4,11 @@ import { type Caller, type Context, recordEvents, writing } from '../call.ts';
 import { hashOf, newId, newSecret, organizationOfSecret } from '../ids.ts';
 import { Refusal } from '../refusal.ts';
 import { tidyName } from './names.ts';
+import { hasLapsed } from './vouching.ts';
 
 export const API_TOKEN_PREFIX = 'onr_';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-/** An outside issuer never tells us that someone has left, so their API tokens lapse when it stops vouching. */
-const VOUCHED_FOR_MS = 30 * DAY_MS;
+const HOUR_MS = 60 * 60 * 1000;
 
 /** Returns the token, which is shown once: only its hash is kept. */
 export async function createApiToken(
@@ -69,9 +68,9 @@ export async function callerOfConnection(
   if (!found) return undefined;
   const { connectionId, lastUsedAt, ...standing } = found;
   const now = context.now();
-  if (standing.vouchedAt && now.getTime() - standing.vouchedAt.getTime() > VOUCHED_FOR_MS) return undefined;
+  if (hasLapsed(standing, now)) return undefined;
   // Kept to the hour, so that a call isn't also a write.
-  if (!lastUsedAt || now.getTime() - lastUsedAt.getTime() > DAY_MS / 24) {
+  if (!lastUsedAt || now.getTime() - lastUsedAt.getTime() > HOUR_MS) {
     await updateConnection(scope, connectionId, { lastUsedAt: now });
   }
   return { ...standing, orgId };

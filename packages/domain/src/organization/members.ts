@@ -14,6 +14,7 @@ import type { Scope } from '@onrecord/store/scope';
 import { type Call, type Caller, type Context, recordEvents, requireAdmin, writing } from '../call.ts';
 import { newId } from '../ids.ts';
 import { Refusal } from '../refusal.ts';
+import { hasLapsed } from './vouching.ts';
 
 /** Someone who has signed in, whatever organizations they belong to. */
 export interface Person {
@@ -31,14 +32,16 @@ export function isCurrent(member: Member): boolean {
 /** The person as a caller in that organization, or nothing if they aren't a member of it now. */
 export async function callerOnWeb(context: Context, personId: string, orgId: string): Promise<Caller | undefined> {
   const standing = await standingOfPerson(context.store.read(orgId), personId);
-  return standing && { ...standing, orgId, client: WEB_CLIENT, canWrite: true };
+  if (!standing || hasLapsed(standing, context.now())) return undefined;
+  return { ...standing, orgId, client: WEB_CLIENT, canWrite: true };
 }
 
 /** Makes the person a member. One who comes back is the author of their earlier records again. */
 export async function admit(scope: Scope, person: Person, role: Role, now: Date, invitationId?: string): Promise<void> {
   const earlier = await memberOfPerson(scope, person.id);
   const id = earlier?.id ?? newId('member');
-  const fields = { name: person.name, email: person.email, role, joinedAt: now, removedAt: null };
+  const vouchedAt = earlier?.vouchedAt ? now : null;
+  const fields = { name: person.name, email: person.email, role, joinedAt: now, removedAt: null, vouchedAt };
   await (earlier ? updateMember(scope, id, fields) : insertMember(scope, { id, personId: person.id, ...fields }));
   await appendEvents(scope, [
     { at: now, memberId: id, client: WEB_CLIENT, subject: id, action: 'joined', other: invitationId, args: { role } },

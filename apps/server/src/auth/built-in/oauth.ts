@@ -10,6 +10,7 @@ import type { Service } from '../../service.ts';
 import { limitOf } from '../limits.ts';
 import { signInUrl } from '../next.ts';
 import { anyOrigin, wellKnown } from '../resource.ts';
+import { sweeping } from '../sweep.ts';
 import { type Accounts, BASE_PATH } from './accounts.ts';
 import { heededMetadata } from './client-metadata.ts';
 import { readGrant } from './grants.ts';
@@ -71,7 +72,7 @@ export function oauthRoutes(service: Service, accounts: Accounts): Hono {
     if (status === 503) c.header('retry-after', '2');
     return c.json({ error: OAUTH_ERROR_OF[status] ?? 'invalid_request', error_description: message }, status);
   });
-  routes.use(`${OAUTH}/*`, atMost(LARGEST_REQUEST));
+  routes.use(`${OAUTH}/*`, atMost(LARGEST_REQUEST), sweeping(service));
   for (const path of [`${OAUTH}/register`, `${OAUTH}/token`, `${OAUTH}/revoke`, `${BASE_PATH}/jwks`]) {
     routes.use(path, anyOrigin);
   }

@@ -60,6 +60,12 @@ export async function createAccount(accounts: Accounts, c: Context, typed: Typed
     // An empty one would be refused in the words of a schema.
     password: typed.password || ' ',
   };
-  const { user } = await withCookies(c, accounts.api.signUpEmail({ body, returnHeaders: true }));
+  const signUp = accounts.api.signUpEmail({ body, returnHeaders: true }).catch(async (error: unknown) => {
+    // Of two sign-ups at once, as from a double click, the second fails in the database.
+    const lostRace = isAPIError(error) && error.body?.code === 'FAILED_TO_CREATE_USER';
+    const { internalAdapter } = await accounts.$context;
+    throw lostRace && (await internalAdapter.findUserByEmail(body.email)) ? new Refusal('invalid', TAKEN) : error;
+  });
+  const { user } = await withCookies(c, signUp);
   return { id: user.id, name: user.name, email: user.email };
 }

@@ -1,0 +1,84 @@
+import { Refusal } from '@onrecord/domain/refusal';
+import type { JWTPayload } from 'jose';
+import * as oidc from 'openid-client';
+import type { Service } from '../../service.ts';
+import type { AccessTokens } from '../bearer.ts';
+import type { Claims } from './claims.ts';
+import { type Discovery, issuerAway, PATIENCE_SECONDS } from './discovery.ts';
+
+export const CALLBACK_PATH = '/sign-in/callback';
+
+/** What ties the issuer's answer to the browser that asked. */
+export interface Checks {
+  pkceCodeVerifier: string;
+  expectedState: string;
+  expectedNonce: string;
+}
+
+export interface CodeFlow {
+  begin(): Promise<{ address: string; checks: Checks }>;
+  /** Returns what the issuer says of the person. */
+  finish(search: string, checks: Checks): Promise<Claims>;
+}
+
+/** The site as an OpenID Connect client of the outside issuer. */
+export function codeFlow({ settings, publicUrl, log }: Service, discovery: Discovery, tokens: AccessTokens): CodeFlow {
+  const { OIDC_CLIENT_ID = '', OIDC_CLIENT_SECRET, OIDC_ORG_CLAIM } = settings;
+  const redirect_uri = publicUrl + CALLBACK_PATH;
+
+  async function configuration(): Promise<oidc.Configuration> {
+    const { metadata } = await discovery.current();
+    const basic = metadata.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+    const credentials = (basic ? oidc.ClientSecretBasic : oidc.ClientSecretPost)(OIDC_CLIENT_SECRET);
+    const config = new oidc.Configuration(metadata, OIDC_CLIENT_ID, undefined, credentials);
+    config.timeout = PATIENCE_SECONDS;
+    // The settings accept http on loopback only.
+    if (metadata.issuer.startsWith('http:')) oidc.allowInsecureRequests(config);
+    return config;
+  }
+
+  /** Issuers differ in where they put the organization: the ID token, the user info, or an access token for us. */
+  async function claimsFrom(config: oidc.Configuration, search: string, checks: Checks): Promise<Claims> {
+    const granted = await oidc.authorizationCodeGrant(config, new URL(redirect_uri + search), checks);
+    const identity = granted.claims() as oidc.IDToken;
+    if (identity[OIDC_ORG_CLAIM] !== undefined && identity.name) return identity;
+    const access = await tokens.verify(granted.access_token).catch((): JWTPayload => ({}));
+    if (access.sub === identity.sub) return { ...access, ...identity };
+    if (!config.serverMetadata().userinfo_endpoint) return identity;
+    return { ...(await oidc.fetchUserInfo(config, granted.access_token, identity.sub)), ...identity };
+  }
+
+  function explain(error: unknown): never {
+    if (error instanceof oidc.AuthorizationResponseError) {
+      throw new Refusal('forbidden', 'Your identity provider did not sign you in.');
+    }
+    const { code, error: answered, status = 0, cause } = error as oidc.ResponseBodyError;
+    log.warn({ code, answered, status }, 'sign-in at OIDC_ISSUER failed');
+    const failing = (cause instanceof Response ? cause.status : status) >= 500;
+    if (error instanceof TypeError || code === ('OAUTH_TIMEOUT' as string) || failing) throw issuerAway();
+    throw new Refusal(
+      'invalid',
+      "Your identity provider's answer can't be used. If it happens again, the operator should check OIDC_CLIENT_ID and OIDC_CLIENT_SECRET.",
+    );
+  }
+
+  return {
+    begin: async () => {
+      const checks = {
+        pkceCodeVerifier: oidc.randomPKCECodeVerifier(),
+        expectedState: oidc.randomState(),
+        expectedNonce: oidc.randomNonce(),
+      };
+      const address = oidc.buildAuthorizationUrl(await configuration(), {
+        redirect_uri,
+        scope: 'openid profile email',
+        state: checks.expectedState,
+        nonce: checks.expectedNonce,
+        code_challenge: await oidc.calculatePKCECodeChallenge(checks.pkceCodeVerifier),
+        code_challenge_method: 'S256',
+      });
+      return { address: address.href, checks };
+    },
+    finish: async (search, checks) => claimsFrom(await configuration(), search, checks).catch(explain),
+  };
+}
