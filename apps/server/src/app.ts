@@ -1,5 +1,5 @@
 import { REQUEST_LIMIT } from '@onrecord/domain/limits';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { createApi } from './api/routes.ts';
 import { createAuth } from './auth/auth.ts';
 import { atMost } from './http/body-limit.ts';
@@ -11,7 +11,7 @@ import { mcpEndpoint } from './mcp/endpoint.ts';
 import type { Service } from './service.ts';
 import { createSite } from './web/site.tsx';
 
-export async function createApp(service: Service): Promise<Hono> {
+export async function createApp(service: Service, measure?: MiddlewareHandler): Promise<Hono> {
   const { settings, store, log } = service;
   const auth = await createAuth(service);
   const callers = bearerCallers(service, auth);
@@ -25,6 +25,7 @@ export async function createApp(service: Service): Promise<Hono> {
     return c.json({ status: 'ready' });
   });
 
+  if (measure) app.use(measure);
   app.use(requestLog(log), knownHost(settings));
   app.all('/mcp', knownOrigin(settings), atMost(REQUEST_LIMIT), callers, mcpEndpoint(service));
   app.route('/api/v1', createApi(service, callers));

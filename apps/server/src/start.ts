@@ -4,8 +4,10 @@ import { getRequestListener } from '@hono/node-server';
 import { refreshIndexes } from '@onrecord/domain/search/indexing';
 import { StartFailure } from '@onrecord/store/errors';
 import { openStore } from '@onrecord/store/store';
+import type { Hono } from 'hono';
 import type { Logger } from 'pino';
 import { createApp } from './app.ts';
+import { createMetrics, type Metrics } from './http/metrics.ts';
 import { shipped } from './installation.ts';
 import { createLog } from './log.ts';
 import type { Service } from './service.ts';
@@ -39,23 +41,30 @@ export async function openService(
 }
 
 export async function startServer(settings: Settings, surroundings?: Surroundings): Promise<Running> {
+  const { HOST, PORT, METRICS_PORT } = settings;
   const service = await openService(settings, surroundings);
+  const servers: Server[] = [];
+  const stop = async (): Promise<void> => {
+    await Promise.all(servers.map(drain));
+    await service.store.close();
+  };
   try {
     await refreshIndexes(service.store);
-    const app = await createApp(service);
-    const server = await listen(createServer(getRequestListener(app.fetch)), settings.HOST, settings.PORT, 'PORT');
-    const stop = async (): Promise<void> => {
-      await drain(server);
-      await service.store.close();
-    };
+    let metrics: Metrics | undefined;
+    if (METRICS_PORT) {
+      metrics = createMetrics();
+      servers.push(await listen(metrics.app, HOST, METRICS_PORT, 'METRICS_PORT'));
+    }
+    servers.push(await listen(await createApp(service, metrics?.measure), HOST, PORT, 'PORT'));
     return { service, stop };
   } catch (error) {
-    await service.store.close();
+    await stop();
     throw error;
   }
 }
 
-async function listen(server: Server, host: string, port: number, setting: string): Promise<Server> {
+async function listen(app: Hono, host: string, port: number, setting: string): Promise<Server> {
+  const server = createServer(getRequestListener(app.fetch));
   // Longer than the idle time of common proxies, which would otherwise reuse a connection just as we close it.
   server.keepAliveTimeout = 65_000;
   try {

@@ -50,6 +50,8 @@ export function explain(thrown: unknown, c: Context, log: Logger): Failure {
 }
 
 export function failureAsJson({ status, ...body }: Failure, c: Context): Response {
+  // Probes are not logged.
+  Object.assign(c.get('logged') ?? {}, { outcome: body.error });
   if (status === 503) c.header('retry-after', '2');
   return c.json(body, status);
 }
