@@ -377,7 +377,9 @@ CREATE INDEX "records_by_status" ON "records" USING btree ("org_id","status","on
 CREATE INDEX "records_retries" ON "records" USING btree ("org_id","retry_key");--> statement-breakpoint
 CREATE INDEX "records_by_number" ON "records" USING btree ("org_id","metric","on","seq") WHERE metric is not null;--> statement-breakpoint
 CREATE INDEX "records_by_successor" ON "records" USING btree ("org_id","replaced_by") WHERE replaced_by is not null;--> statement-breakpoint
-CREATE INDEX "records_waiting" ON "records" USING btree ("org_id","seq") WHERE unknown_metric is not null;--> statement-breakpoint
+CREATE INDEX "records_by_unknown_number" ON "records" USING btree ("org_id","unknown_metric") WHERE unknown_metric is not null;--> statement-breakpoint
+CREATE INDEX "records_waiting" ON "records" USING btree ("org_id","seq") WHERE status = 'active' and verdict is null and unknown_metric is not null;--> statement-breakpoint
+CREATE INDEX "records_waiting_by_author" ON "records" USING btree ("org_id","author_id","seq") WHERE status = 'active' and verdict is null and unknown_metric is not null;--> statement-breakpoint
 CREATE INDEX "records_to_decide" ON "records" USING btree ("org_id","decider_id","seq") WHERE status = 'open' and decider is not null;--> statement-breakpoint
 CREATE INDEX "records_to_judge" ON "records" USING btree ("org_id","author_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
 CREATE INDEX "records_by_deadline" ON "records" USING btree ("org_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
