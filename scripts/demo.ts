@@ -12,9 +12,12 @@ import { foundSample } from './demo/sample.ts';
 
 async function demo(dataDir: string): Promise<void> {
   const settings = readSettings({ PORT: process.env.PORT, DATA_DIR: dataDir, LOG_LEVEL: 'error' });
-  const { service, stop } = await startServer(settings);
+  let stopped: Date | undefined;
+  const { service, stop } = await startServer(settings, { now: () => stopped ?? new Date() });
   const password = randomBytes(9).toString('base64url');
-  const { email } = await foundSample(service, password);
+  const { email } = await foundSample(service, password, (moment) => {
+    stopped = moment;
+  });
   console.log(`
 OnRecord is running, with a made-up company in it.
 

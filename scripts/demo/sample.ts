@@ -55,8 +55,11 @@ async function playStory(context: Context, admin: Caller): Promise<Record<string
 export async function foundSample(
   context: Context,
   password: string,
+  setClock: (moment?: Date) => void,
 ): Promise<{ email: string; ids: Record<string, string> }> {
+  setClock(new Date(context.now().getTime() - 201 * DAY_MS));
   const { orgId, email } = await signUp(context.publicUrl, { ...ADMIN, organization: ORGANIZATION, password });
+  setClock();
   const [member] = await listMembers(context.store.read(orgId));
   const admin = (await callerOnWeb(context, member?.personId ?? '', orgId)) as Caller;
   return { email, ids: await playStory(context, admin) };

@@ -25,7 +25,7 @@ export const SERIES: { metric: string; unit: string; aliases?: string[]; by: Aut
     unit: '%',
     aliases: ['trial to paid'],
     by: 'cleo',
-    values: [4.1, 4.4, 3.9, 4.2, 4.3, 4, 4.2, 3.8, 4.3, 4.1, 4.4, 4.1, 4.7, 5.2, 5, 5.5, 5.3, 5.6, 5.2, 5.6, 5.4],
+    values: [4.1, 4.4, 3.9, 4.2, 4.3, 4, 4.2, 3.8, 4.3, 4.1, 4.4, 4.1, 4.9, 5.2, 5, 5.5, 5.3, 5.6, 5.2, 5.6, 5.4],
   },
   {
     metric: 'First reply time',

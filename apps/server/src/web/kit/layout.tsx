@@ -13,14 +13,13 @@ const AREAS = [
   ['/proposals', 'Proposals'],
   ['/review', 'Review'],
   ['/numbers', 'Numbers'],
-  ['/data', 'Data'],
   ['/organization', 'Organization'],
 ] as const;
 
 interface Place {
   title: string;
   /** The entry of the navigation that this page comes under. */
-  area: (typeof AREAS)[number][0] | '/account';
+  area: (typeof AREAS)[number][0] | '/account' | '/data';
 }
 
 function Menu({ caller, person, memberships, builtIn }: SignedIn['Variables']): JSX.Element {
@@ -35,6 +34,7 @@ function Menu({ caller, person, memberships, builtIn }: SignedIn['Variables']): 
           {person.email}
         </p>
         <a href="/account">Account and agents</a>
+        <a href="/data">Import and export</a>
         <hr />
         {memberships.map(({ orgId, orgName }) => (
           <a href={`/?org=${encodeURIComponent(orgId)}`} aria-current={orgId === caller.orgId ? 'true' : undefined}>

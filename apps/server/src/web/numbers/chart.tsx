@@ -95,7 +95,7 @@ export function Chart({ name, unit, series, marks = [], around }: ChartProps): J
         {marks.map(({ on, label, kind }, i) => {
           const place = percent(at(on));
           // Neighbours take turns on two rows, and a label grows toward the middle, so that none covers another.
-          const top = marks.length > 1 && i % 2 === 0 ? -34 : -18;
+          const top = i % 2 === 0 ? -18 : -34;
           return (
             <g class={`mark ${kind}`}>
               <line x1={place} x2={place} y1={top} y2="100%" />

@@ -102,7 +102,7 @@ export async function numberPage(c: Visit, number: StoredNumber): Promise<Respon
                 records={decisions}
                 today={today}
                 more={(record) =>
-                  marked.includes(record) && <small>{letter(marked.indexOf(record))} on the chart</small>
+                  marked.includes(record) && <small>Marked {letter(marked.indexOf(record))} on the chart</small>
                 }
               />
             )}

@@ -12,6 +12,8 @@ export interface Action {
   lead: string;
   /** It takes something out of sight. */
   grave?: boolean;
+  /** Its page shows what the decision's number did. */
+  withEvidence?: boolean;
   /** Only whether to show the button. What is allowed is for the tool to say. */
   offered(record: StoredRecord, caller: Caller): boolean;
   fields(record: StoredRecord, numbers: StoredNumber[]): Child;

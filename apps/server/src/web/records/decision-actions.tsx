@@ -34,6 +34,7 @@ export const judge: Action = {
   label: 'Judge',
   title: 'Judge this decision',
   lead: 'The verdict is yours. A later one supersedes it, and both stay in the history.',
+  withEvidence: true,
   offered: isLive,
   fields: () => <VerdictFields />,
   run: async (c, { id }, typed) => toRecord(await write(c, judgeDecision, { ...typed, id }), 'Verdict recorded.'),
@@ -43,6 +44,7 @@ export const postpone: Action = {
   label: 'Look again later',
   title: 'Look again later',
   lead: 'Too early to tell? It will come back for review on the day you name.',
+  withEvidence: true,
   offered: ({ status, judgeBy, verdict }) => status === 'active' && Boolean(judgeBy || verdict),
   fields: () => <Field label={LABELS.judge_by} name="judge_by" required hint="A date, or “in 4 weeks”." />,
   run: async (c, { id }, typed) => {

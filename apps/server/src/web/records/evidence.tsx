@@ -38,7 +38,7 @@ export function EvidencePanel({ decision, evidence, series }: EvidenceProps): JS
             <dd>{value === undefined ? '–' : amount(value, unit)}</dd>
           </div>
         ))}
-        <div class="signal">
+        <div>
           <dt class="unseen">Signal</dt>
           <dd class={`badge ${asHoped === undefined ? 'unclear' : asHoped ? 'worked' : 'failed'}`}>
             {SIGNALS[signal]}

@@ -57,11 +57,13 @@ export function DecisionFields({ numbers, values = {}, without = [] }: DecisionF
   };
   const some = (...names: DecisionField[]): Child[] =>
     names.filter((name) => !without.includes(name)).map((name) => controls[name]);
-  const rows = [some('metric', 'direction', 'judge_by'), some('decided_by', 'decided_on')];
+  const row = (fields: Child[]): Child => fields.length > 0 && <div class="fields">{fields}</div>;
   return (
     <>
-      {some('summary', 'why', 'words', 'goal')}
-      {rows.map((row) => row.length > 0 && <div class="fields">{row}</div>)}
+      {some('summary', 'why', 'goal')}
+      {row(some('metric', 'direction', 'judge_by'))}
+      {some('words')}
+      {row(some('decided_by', 'decided_on'))}
       <NumberNames numbers={numbers} />
     </>
   );

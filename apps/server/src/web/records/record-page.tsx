@@ -1,13 +1,14 @@
 import { type Dossier, gatherRecord } from '@onrecord/domain/briefings/record';
+import type { Call } from '@onrecord/domain/call';
 import { mayAlter } from '@onrecord/domain/records/lookup';
 import { goalText } from '@onrecord/domain/records/view';
 import { listNumbers, seriesOf } from '@onrecord/store/numbers';
-import { findRecord, type StoredRecord } from '@onrecord/store/records';
+import { findRecord } from '@onrecord/store/records';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { show } from '../kit/layout.tsx';
 import { Day, Section } from '../kit/parts.tsx';
-import { idIn, lookElsewhere, type SignedIn, type Visit } from '../kit/visit.ts';
+import { idIn, lookElsewhere, type Visit } from '../kit/visit.ts';
 import { ACTIONS } from './actions.tsx';
 import { EvidencePanel } from './evidence.tsx';
 import { History } from './history.tsx';
@@ -26,6 +27,7 @@ function Passage({ label, text }: { label: string; text: string | null }): JSX.E
 function Outcome({ record, chain, counterpart }: Dossier): JSX.Element {
   const { status, reason, verdict, lesson } = record;
   const successor = chain.find(({ id }) => id === record.replacedBy) ?? (status === 'decided' && counterpart);
+  const latest = chain.at(-1);
   const ending = { dropped: 'Not chosen', dismissed: 'Dismissed', retracted: 'Retracted, as recorded in error' };
   return (
     <>
@@ -33,6 +35,11 @@ function Outcome({ record, chain, counterpart }: Dossier): JSX.Element {
         <div class="outcome">
           <strong>{status === 'decided' ? 'Decided as' : 'Replaced by'}</strong>
           <RecordLink {...successor} />
+          {latest && latest !== successor && (
+            <small>
+              That was replaced in turn. See <a href={`/records/${latest.id}`}>the latest decision</a>.
+            </small>
+          )}
         </div>
       )}
       {status in ending && (
@@ -84,25 +91,29 @@ function Facts({ record, counterpart, numberId }: Dossier & { numberId?: string 
   );
 }
 
-function Actions({ record, caller, call }: SignedIn['Variables'] & { record: StoredRecord }): JSX.Element {
+function Aside({ dossier, numberId, call }: { dossier: Dossier; numberId?: string; call: Call }): JSX.Element {
+  const { record } = dossier;
+  const offered = [...ACTIONS].filter(([, action]) => action.offered(record, call.caller));
   const first = ['decide', 'accept', ...(isDue(record, call.today) ? ['judge'] : [])];
+  const links = (grave: boolean, look: (name: string) => string | undefined): Child =>
+    offered
+      .filter(([, action]) => Boolean(action.grave) === grave)
+      .map(([name, { label }]) => (
+        <a class={look(name)} href={`/records/${record.id}/${name}`}>
+          {label}
+        </a>
+      ));
   return (
-    <div class="actions">
-      {[...ACTIONS].map(
-        ([name, { label, offered, grave }]) =>
-          offered(record, caller) && (
-            <a
-              class={`button ${first.includes(name) ? '' : grave ? 'quiet' : 'secondary'}`}
-              href={`/records/${record.id}/${name}`}
-            >
-              {label}
-            </a>
-          ),
-      )}
-      {record.status === 'open' && !mayAlter(caller, record) && (
-        <small>Only {record.by} or an admin can set this aside.</small>
-      )}
-    </div>
+    <aside aria-label="Details and actions">
+      <div class="actions">
+        {links(false, (name) => (first.includes(name) ? 'button' : 'button secondary'))}
+        {record.status === 'open' && !mayAlter(call.caller, record) && (
+          <small>Only {record.by} or an admin can set this aside.</small>
+        )}
+      </div>
+      <Facts {...dossier} numberId={numberId} />
+      <p class="meta">{links(true, () => undefined)}</p>
+    </aside>
   );
 }
 
@@ -110,7 +121,12 @@ export async function recordPage(c: Visit): Promise<Response> {
   const { call, caller } = c.var;
   const dossier = await gatherRecord(call, idIn(c));
   if (!dossier) return lookElsewhere(c, (scope) => findRecord(scope, idIn(c)));
-  const { record, history, chain, evidence, document } = dossier;
+  const { record, history, chain, counterpart, evidence, document } = dossier;
+  const alternatives =
+    record.alternatives ?? counterpart?.alternatives?.filter((option) => option !== record.summary) ?? [];
+  // The chain itself shows what replaced what.
+  const place = chain.findIndex(({ id }) => id === record.id);
+  const earlier = chain.slice(0, place).map((link) => ({ ...link, replacedBy: null }));
   const { metric } = record;
   const [series, numbers] = metric ? await Promise.all([seriesOf(call.scope, metric), listNumbers(call.scope)]) : [];
 
@@ -134,11 +150,11 @@ export async function recordPage(c: Visit): Promise<Response> {
           {record.words && <blockquote class="prose">{record.words}</blockquote>}
           <Passage label="Why" text={record.why} />
           <Passage label="Goal" text={goalText(record)} />
-          {record.alternatives && (
+          {alternatives.length > 0 && (
             <div class="passage">
               <h2>Alternatives weighed</h2>
               <ul>
-                {record.alternatives.map((option) => (
+                {alternatives.map((option) => (
                   <li class="prose">{option}</li>
                 ))}
               </ul>
@@ -155,16 +171,13 @@ export async function recordPage(c: Visit): Promise<Response> {
               <pre>{document.text}</pre>
             </Section>
           )}
-          {chain.length > 0 && (
-            <Section title={record.replacedBy ? 'Before and after it' : 'What it replaced'}>
-              <RecordList records={chain.filter(({ id }) => id !== record.id).toReversed()} today={call.today} />
+          {earlier.length > 0 && (
+            <Section title={'What it replaced'}>
+              <RecordList records={earlier.toReversed()} today={call.today} />
             </Section>
           )}
         </div>
-        <aside aria-label="Details and actions">
-          <Actions {...c.var} record={record} />
-          <Facts {...dossier} numberId={numbers?.find(({ name }) => name === metric)?.id} />
-        </aside>
+        <Aside dossier={dossier} call={call} numberId={numbers?.find(({ name }) => name === metric)?.id} />
         <Section title="History">
           <History events={history} timeZone={caller.timeZone} />
         </Section>

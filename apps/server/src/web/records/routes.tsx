@@ -1,8 +1,9 @@
+import { evidenceOf } from '@onrecord/domain/evidence/gather';
 import { goalText, recordUrl } from '@onrecord/domain/records/view';
 import { Refusal } from '@onrecord/domain/refusal';
 import { reportDecision } from '@onrecord/domain/tools/report-decision';
 import { judgingDayEvent } from '@onrecord/formats/calendar';
-import { listNumbers } from '@onrecord/store/numbers';
+import { listNumbers, seriesOf } from '@onrecord/store/numbers';
 import { findRecord, type StoredRecord } from '@onrecord/store/records';
 import { Hono } from 'hono';
 import { safeNext } from '../../auth/next.ts';
@@ -14,6 +15,7 @@ import { filled, toRecord, write } from '../kit/tools.ts';
 import { idIn, lookElsewhere, type SignedIn, type Visit } from '../kit/visit.ts';
 import type { Action } from './action.ts';
 import { ACTIONS } from './actions.tsx';
+import { EvidencePanel } from './evidence.tsx';
 import { DecisionFields } from './fields.tsx';
 import { RecordList } from './list.tsx';
 import { recordPage } from './record-page.tsx';
@@ -40,7 +42,11 @@ async function reportPage(c: Visit): Promise<Response> {
 
 async function actionPage(c: Visit, record: StoredRecord, action: Action): Promise<Response> {
   const { call } = c.var;
-  const numbers = await listNumbers(call.scope);
+  const [numbers, evidence] = await Promise.all([
+    listNumbers(call.scope),
+    action.withEvidence ? evidenceOf(call, record) : undefined,
+  ]);
+  const series = evidence ? await seriesOf(call.scope, evidence.metric) : [];
   return show(
     c,
     { title: action.title, area: record.kind === 'decision' ? '/' : '/proposals' },
@@ -48,6 +54,7 @@ async function actionPage(c: Visit, record: StoredRecord, action: Action): Promi
       <Heading title={action.title} lead={action.lead} />
       <RecordList records={[record]} today={call.today} />
       <Form action={c.req.path} class="card">
+        {evidence && <EvidencePanel decision={record} evidence={evidence} series={series} />}
         {action.fields(record, numbers)}
         <Submit cancel={`/records/${record.id}`} danger={action.grave}>
           {action.label}

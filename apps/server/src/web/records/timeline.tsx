@@ -33,7 +33,7 @@ function SearchForm({ asked, members }: { asked: Typed; members: Member[] }): JS
             name="q"
             value={asked.q}
             aria-label="Search the record"
-            placeholder="Ask a question, or type a few words"
+            placeholder="A question or a few words"
           />
           <button type="submit" class="secondary">
             Search

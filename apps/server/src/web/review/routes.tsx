@@ -97,10 +97,7 @@ async function reviewPage(c: Visit, everyone: boolean): Promise<Response> {
     c,
     { title: 'Review', area: '/review' },
     <>
-      <Heading
-        title="Review"
-        lead="Decisions come back on their judging day. OnRecord shows the evidence, and you judge."
-      />
+      <Heading title="Review" lead="Decisions come back on their day, with the evidence, for you to judge." />
       <Tabs label="Whose review" tabs={TABS} current={here} />
       <div class="columns">
         <div>
