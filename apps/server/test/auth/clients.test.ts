@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { decodeJwt, exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { useServer } from '../harness.ts';
-import { signUp } from './browser.ts';
+import { type Browser, signUp } from './browser.ts';
 import { allow, authorization, callTool, connect, post, refresh, register } from './oauth-client.ts';
 
 const server = useServer();
 let url: string;
-let browser;
+let browser: Browser;
 beforeAll(async () => {
   url = server.url;
   ({ browser } = await signUp(url));

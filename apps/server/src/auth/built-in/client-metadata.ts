@@ -17,9 +17,12 @@ const HEEDED = new Set([
 
 const LARGEST_DOCUMENT = 64 * 1024;
 
-/** RFC 7591 lets a server ignore metadata. Without `application_type`, it is inferred from the redirect addresses. */
-export function heededMetadata(metadata: object): object {
-  return Object.fromEntries(Object.entries(metadata).filter(([name, value]) => HEEDED.has(name) && value !== null));
+/** As JSON. RFC 7591 lets a server ignore metadata. The application type is inferred from the redirect addresses. */
+export function heededMetadata(metadata: object): string {
+  const heeded = Object.entries(metadata).filter(([name, value]) => HEEDED.has(name) && value !== null);
+  return JSON.stringify(Object.fromEntries(heeded), (_name, value) =>
+    typeof value === 'string' ? value.replaceAll('\0', '') : value,
+  );
 }
 
 /**
@@ -39,5 +42,5 @@ export const fetchClientDocument: typeof fetchClientMetadataResource = async (in
   const document = JSON.parse(Buffer.concat(chunks).toString());
   const headers = new Headers(response.headers);
   headers.delete('content-length');
-  return new Response(JSON.stringify('client_id' in document ? heededMetadata(document) : document), { headers });
+  return new Response('client_id' in document ? heededMetadata(document) : JSON.stringify(document), { headers });
 };

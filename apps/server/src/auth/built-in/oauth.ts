@@ -86,12 +86,12 @@ export function oauthRoutes(service: Service, accounts: Accounts): Hono {
 
   routes.post(`${OAUTH}/register`, async (c) => {
     registrations(c);
-    const metadata: unknown = await c.req.json().catch(() => undefined);
-    const body = metadata instanceof Object ? JSON.stringify(heededMetadata(metadata)) : undefined;
-    if (!body || body.includes('\\u0000')) {
-      const error_description = 'The body must be a JSON object, with no NUL characters.';
-      return c.json({ error: 'invalid_client_metadata', error_description }, 400);
-    }
+    const body = await c.req
+      .json()
+      .then(heededMetadata)
+      .catch(() => undefined);
+    if (!body)
+      return c.json({ error: 'invalid_client_metadata', error_description: 'The body must be a JSON object.' }, 400);
     return ask(`${OAUTH}/register`, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
   });
 
@@ -102,8 +102,7 @@ export function oauthRoutes(service: Service, accounts: Accounts): Hono {
     const location = answer.headers.get('location');
     if (location) return c.redirect(location.startsWith('/sign-in?') ? signInUrl(path) : location);
     // A metadata document that can't be used is reported in JSON, but a person is looking.
-    const { error_description = '' } = (await answer.json()) as { error_description?: string };
-    return c.redirect(`/sign-in/failed?${new URLSearchParams({ error: 'invalid_client', error_description })}`);
+    return c.redirect('/sign-in/failed?error=invalid_client');
   });
 
   routes.post(`${OAUTH}/token`, async (c) => {
