@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect } from 'vitest';
+
+const PHONE = { width: 360, height: 740 };
+const DESK = { width: 1100, height: 740 };
+
+function executable() {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM || candidates.find((file) => fs.existsSync(file));
+  if (!found) throw new Error('No Chromium is on PATH. Install it, or set CHROMIUM to its path.');
+  return found;
+}
+
+/** One Chromium for the file. Returns a way to open the server's site as someone new, with cookies of their own. */
+export function useChromium(server) {
+  let browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: executable(), args: ['--disable-gpu', '--disable-quic'] });
+  });
+  afterAll(() => browser?.close());
+  return async (options = {}) =>
+    (await browser.newContext({ baseURL: server.url, viewport: DESK, ...options })).newPage();
+}
+
+export async function fillIn(page, fields, button) {
+  for (const [name, value] of Object.entries(fields)) await page.fill(`main [name=${name}]`, value);
+  await page.getByRole('button', { name: button, exact: true }).click();
+  await page.waitForLoadState();
+}
+
+export async function follow(page, name) {
+  await page.getByRole('link', { name, exact: true }).first().click();
+  await page.waitForLoadState();
+}
+
+/** Checks the open page with axe, wide and light and then narrow and dark. Pictures go to SCREENSHOTS, if it is set. */
+export async function audit(page, name) {
+  for (const [colorScheme, viewport] of [
+    ['dark', PHONE],
+    ['light', DESK],
+  ]) {
+    await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(viewport)]);
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false, resultTypes: ['violations'] });
+    const faults = (await axe.analyze()).violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
+    const { width, styled } = await page.evaluate(() => ({
+      width: document.documentElement.scrollWidth,
+      styled: getComputedStyle(document.body).margin === '0px',
+    }));
+    expect
+      .soft({ faults, styled, fits: width <= viewport.width }, `${name}, ${colorScheme}`)
+      .toEqual({ faults: [], styled: true, fits: true });
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`), fullPage: true });
+    }
+  }
+}

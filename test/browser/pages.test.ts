@@ -1,0 +1,110 @@
+import { beforeAll, expect, test } from 'vitest';
+import { passwordResetLink } from '../../apps/server/src/auth/reset-link.ts';
+import { newAccount } from '../../apps/server/test/auth/browser.ts';
+import { authorization, register } from '../../apps/server/test/auth/oauth-client.ts';
+import { useServer } from '../../apps/server/test/harness.ts';
+import { foundSample } from '../../scripts/demo/sample.ts';
+import { audit, fillIn, follow, useChromium } from './chromium.ts';
+
+// "Reads well" is: axe finds no serious fault in light or dark, and nothing is wider than a phone.
+
+const server = useServer();
+const newVisitor = useChromium(server);
+const password = 'correct horse battery';
+let sample;
+let page;
+
+beforeAll(async () => {
+  sample = await foundSample(server.service, password, server.setClock);
+  page = await newVisitor();
+  await page.goto('/sign-in');
+  await fillIn(page, { email: sample.email, password }, 'Sign in');
+});
+
+async function auditEach(visitor, addresses) {
+  for (const [name, address] of Object.entries(addresses)) {
+    expect((await visitor.goto(address)).status(), name).toBe(200);
+    await audit(visitor, name);
+  }
+}
+
+test('the record reads well', async () => {
+  const { trial, longTrial, rewrite, annual, referrals } = sample.ids;
+  await auditEach(page, {
+    timeline: '/',
+    search: '/?q=trial&show=decisions',
+    decision: `/records/${trial}`,
+    replaced: `/records/${longTrial}`,
+    judged: `/records/${referrals}`,
+    'not-chosen': `/records/${rewrite}`,
+    report: '/records/new',
+    decide: `/records/${annual}/decide`,
+    judge: `/records/${trial}/judge`,
+    erase: `/records/${trial}/erase`,
+  });
+});
+
+test('proposals, the review and numbers read well', async () => {
+  await auditEach(page, { proposals: '/proposals', propose: '/proposals/new', review: '/review', numbers: '/numbers' });
+  await follow(page, 'Trial conversion');
+  await audit(page, 'number');
+  await follow(page, 'Retract');
+  await audit(page, 'retract-reading');
+});
+
+test("the organization's and the account's pages read well", async () => {
+  await auditEach(page, {
+    settings: '/organization/settings',
+    activity: '/organization/activity',
+    password: '/account/password',
+    'new-organization': '/organizations/new',
+    consent: authorization(server.url, { client_id: (await register(server.url)).client_id }).address,
+  });
+  await page.goto('/account');
+  await fillIn(page, { name: 'Weekly dashboard' }, 'Create a token');
+  await page.getByText('Cursor', { exact: true }).click();
+  await audit(page, 'account');
+  await follow(page, 'Organization');
+  await page.click('header summary');
+  await audit(page, 'members');
+  await page.click('header summary');
+  await follow(page, 'Remove');
+  await audit(page, 'remove');
+});
+
+test('the ways in read well', async () => {
+  await page.goto('/organization');
+  await fillIn(page, {}, 'Make a link');
+  const visitor = await newVisitor();
+  await auditEach(visitor, {
+    invitation: await page.innerText('[role=status] code'),
+    'sign-up': '/sign-up',
+    'forgot-password': '/forgot-password',
+    'reset-password': await passwordResetLink(server.service, sample.email),
+  });
+  await visitor.goto('/sign-in');
+  await fillIn(visitor, { email: sample.email, password: 'not the password' }, 'Sign in');
+  await audit(visitor, 'sign-in');
+  await visitor.goto('/nothing');
+  await audit(visitor, 'not-found');
+});
+
+test('an empty organization, an import and long unbroken text read well', async () => {
+  const visitor = await newVisitor();
+  const long = 'Unbroken'.repeat(24);
+  await visitor.goto('/sign-up');
+  await fillIn(visitor, newAccount({ organization: long, name: long }), 'Create account');
+  await auditEach(visitor, { welcome: '/', 'empty-review': '/review', data: '/data' });
+
+  const buffer = Buffer.from(`# Use ${long}\n\nStatus: accepted\n\n## Context\n\n${long}`);
+  await visitor
+    .getByLabel('Or single files')
+    .setInputFiles({ name: '0001-use-it.md', mimeType: 'text/markdown', buffer });
+  await fillIn(visitor, { folder: 'adr' }, 'Import records');
+  await audit(visitor, 'import-report');
+  await follow(visitor, `Use ${long}`);
+  await audit(visitor, 'imported');
+  await follow(visitor, 'Add details');
+  await fillIn(visitor, { metric: long, judge_by: 'soon' }, 'Add details');
+  await audit(visitor, 'notes');
+});
