@@ -1,6 +1,6 @@
 import { findRecord, lastSeq, type StoredRecord } from '@onrecord/store/records';
 import { suggestionsFor } from '@onrecord/store/review';
-import type { Cause } from '@onrecord/store/schema/records';
+import type { Cause, Status } from '@onrecord/store/schema/records';
 import { likeness } from '@onrecord/text/likeness';
 import type { Call } from './call.ts';
 import type { Comparison } from './evidence/compare.ts';
@@ -120,6 +120,23 @@ export async function reconsiderRevisiting(call: Call, decisions: readonly Store
     ['wrong_way'],
     'The decision or its readings changed, and this no longer follows.',
   );
+}
+
+/** Readings arrive one by one, so what looked like a move can turn out to be noise, and the other way round. */
+export async function followReadings(call: Call, decisions: readonly StoredRecord[]): Promise<StoredRecord[]> {
+  if (decisions.length === 0) return [];
+  const ids = decisions.map(({ id }) => id);
+  const raised = (await suggestionsFor(call.scope, ids)).filter(
+    (each) => each.cause === 'wrong_way' && !isWithdrawn(each),
+  );
+  const statusOf = ({ id }: StoredRecord): Status | undefined =>
+    raised.find((each) => each.suggestedFor === id)?.status;
+  const [unanswered, unraised] = [
+    decisions.filter((decision) => statusOf(decision) === 'suggested'),
+    decisions.filter((decision) => statusOf(decision) === undefined),
+  ];
+  await reconsiderRevisiting(call, unanswered);
+  return suggestRevisiting(call, unraised);
 }
 
 /** After a failed decision, suggests the options that its proposal weighed and that were not taken. */

@@ -73,12 +73,24 @@ export async function markReadings(
   if (ids.length > 0) await scope.db.update(readings).set({ status, reason }).where(anyOf(readings.id, ids));
 }
 
-/** The decisions that name a number which the organization doesn't know. */
-export function decisionsWaiting(scope: Scope): Promise<{ id: string; unknownMetric: string | null }[]> {
-  return scope.db
-    .select({ id: records.id, unknownMetric: records.unknownMetric })
-    .from(records)
-    .where(sql`${records.unknownMetric} is not null and ${records.status} <> 'retracted'`);
+/** The names that decisions give to numbers which the organization doesn't know, at one step in the index each. */
+export async function unknownNames(scope: Scope): Promise<string[]> {
+  const rows = await scope.db.execute<{ name: string }>(sql`
+    with recursive names as (
+      select min(unknown_metric) as name from records
+      union all
+      select (select min(unknown_metric) from records where unknown_metric > name) from names where name is not null
+    ) select name from names where name is not null`);
+  return rows.map(({ name }) => name);
+}
+
+export async function decisionsWaitingFor(
+  scope: Scope,
+  names: readonly string[],
+  limit?: number,
+): Promise<StoredRecord[]> {
+  const query = selectRecords(scope).where(and(anyOf(records.unknownMetric, names), ne(records.status, 'retracted')));
+  return (await (limit ? query.limit(limit) : query)).sort((a, b) => a.seq - b.seq);
 }
 
 export type NearbyDecision = Pick<StoredRecord, 'id' | 'summary' | 'on'>;
@@ -106,17 +118,11 @@ export async function decisionsAround(
   return sides.flat();
 }
 
-/** The newest active decisions that want this number to move, and have had no suggestion about it, or a withdrawn one. */
+/** The newest active decisions that want this number to move. */
 export function decisionsWatching(scope: Scope, metric: string, limit: number): Promise<StoredRecord[]> {
   return selectRecords(scope)
     .where(
-      and(
-        eq(records.metric, metric),
-        sql`${records.status} || '' = 'active' and ${records.direction} is not null and not exists (
-          select from records suggestion
-          where suggestion.suggested_for = ${records.id} and suggestion.cause = 'wrong_way'
-            and (suggestion.status <> 'retracted' or suggestion.author_id is not null))`,
-      ),
+      and(eq(records.metric, metric), sql`${records.status} || '' = 'active' and ${records.direction} is not null`),
     )
     .orderBy(desc(records.on))
     .limit(limit);

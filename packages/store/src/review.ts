@@ -97,10 +97,3 @@ export async function countVerdicts(scope: Scope): Promise<Record<Verdict, numbe
 export function suggestionsFor(scope: Scope, decisionIds: readonly string[]): Promise<StoredRecord[]> {
   return selectRecords(scope).where(anyOf(records.suggestedFor, decisionIds));
 }
-
-/** The decisions on this number that have an unanswered suggestion. */
-export function decisionsSuggestedAgainst(scope: Scope, metric: string): Promise<StoredRecord[]> {
-  return selectRecords(scope).where(
-    sql`${records.id} = any(array(select suggested_for from records where status = 'suggested')) and ${records.metric} || '' = ${metric}`,
-  );
-}

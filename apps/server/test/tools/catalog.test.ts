@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { REFERENCE_FILE, toolReference } from '../../../../scripts/tool-reference.ts';
 import { useServer } from '../harness.ts';
 
 const server = useServer();
@@ -66,4 +68,8 @@ test('two prompts start a catch-up and a decision review', async () => {
   expect(await textOf('decision_review')).toContain('review tool with everyone: true');
   expect(await textOf('decision_review', { whose: 'mine' })).not.toContain('everyone');
   await expect(textOf('standup')).rejects.toThrow('no prompt "standup"');
+});
+
+test('docs/tools.md is what `npm run docs` would write now', () => {
+  expect(fs.readFileSync(REFERENCE_FILE, 'utf8')).toBe(toolReference());
 });

@@ -140,7 +140,8 @@ describe('deciding by nearly the same words', () => {
   ])('%j is only listed for %j', async (proposed, summary) => {
     const ada = await server.organization();
     const proposal = await propose(ada, proposed);
-    const { record, related } = await ada.call('report_decision', { summary });
+    const { record, related, message } = await ada.call('report_decision', { summary });
+    expect(message).toContain('If it settles a related open proposal');
     expect(record).not.toHaveProperty('proposal');
     expect(related).toEqual([expect.objectContaining({ id: proposal, status: 'open' })]);
     expect(related[0]).not.toHaveProperty('same');

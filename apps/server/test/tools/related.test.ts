@@ -16,7 +16,7 @@ test('a decision that disagrees with an earlier one is told of it, with its verd
     "Recorded decision dec_1.
     dec_1 [DECISION] "Trial lasts 30 days" | by "Ada Admin" on 2026-11-30
     https://onrecord.test/records/dec_1
-    Related, and worth telling the person if they disagree:
+    Related (tell the person of any that disagree or failed):
     - dec_2 [DECISION] "Trial lasts 14 days" | by "Ada Admin" on 2026-05-04 | verdict: FAILED | lesson: "Teams need a month""
   `);
 });

@@ -59,6 +59,7 @@ describe('who decided', () => {
     const id = await report(ada, 'Bill yearly', { decided_by: 'Priya' });
     expect(await stored(ada, id)).toMatchObject({ by: 'Ada Admin', words: 'said to be decided by Priya' });
     expect(await stored(ada, id)).not.toHaveProperty('decider');
+    expect((await ada.call('recall')).text).toContain('said to be decided by: "Priya"');
     const { record } = await ada.call('report_decision', { id, words: 'Priya signed it off' });
     expect(record.words).toBe('Priya signed it off\nsaid to be decided by Priya');
   });

@@ -1,6 +1,6 @@
-import { decisionsWaiting, listNumbers, type StoredNumber, saveNumber } from '@onrecord/store/numbers';
-import { findRecords, type StoredRecord } from '@onrecord/store/records';
-import { nameKey } from '@onrecord/text/names';
+import { decisionsWaitingFor, listNumbers, type StoredNumber, saveNumber, unknownNames } from '@onrecord/store/numbers';
+import type { StoredRecord } from '@onrecord/store/records';
+import { closeNames, nameKey } from '@onrecord/text/names';
 import { type Call, type Caller, type Context, recordEvents, writing } from '../call.ts';
 import { newId } from '../ids.ts';
 import { tidyName } from '../organization/names.ts';
@@ -13,6 +13,7 @@ import { suggestRevisiting } from '../suggestions.ts';
 import { closeNumbers, numberNamed } from './names.ts';
 
 const MOST_ALIASES = 50;
+const MOST_NEAR_MISSES = 3;
 
 export interface Named {
   number: StoredNumber;
@@ -22,17 +23,22 @@ export interface Named {
   notes: string[];
 }
 
-async function linkWaiting(call: Call, number: StoredNumber): Promise<StoredRecord[]> {
-  const waiting = (await decisionsWaiting(call.scope)).filter(({ unknownMetric }) =>
-    numberNamed(unknownMetric ?? '', [number]),
-  );
-  if (waiting.length === 0) return [];
-  const changes = (
-    await findRecords(
-      call.scope,
-      waiting.map(({ id }) => id),
-    )
-  ).map((before) => ({
+/** People seldom name a number the same way twice, so decisions that wait under a close name get a note. */
+async function linkWaiting(call: Call, number: StoredNumber, notes: string[]): Promise<StoredRecord[]> {
+  const unknown = await unknownNames(call.scope);
+  if (unknown.length === 0) return [];
+  const its = unknown.filter((name) => numberNamed(name, [number]));
+  const others = unknown.filter((name) => !its.includes(name));
+  const [waiting, nearMisses] = await Promise.all([
+    decisionsWaitingFor(call.scope, its),
+    decisionsWaitingFor(call.scope, closeNames(number.name, others), MOST_NEAR_MISSES),
+  ]);
+  for (const { id, unknownMetric } of nearMisses) {
+    notes.push(
+      `${id} still waits for ${mention(unknownMetric ?? '')}. If that is this number, send report_decision that \`id\` with this \`metric\`.`,
+    );
+  }
+  const changes = waiting.map((before) => ({
     before,
     after: withDeadlineSettled({ ...before, metric: number.name, unknownMetric: null }),
     action: 'linked',
@@ -62,7 +68,12 @@ function withAliases(
   return named;
 }
 
-async function save(call: Call, before: StoredNumber | undefined, after: StoredNumber): Promise<StoredRecord[]> {
+async function save(
+  call: Call,
+  before: StoredNumber | undefined,
+  after: StoredNumber,
+  notes: string[] = [],
+): Promise<StoredRecord[]> {
   const renamed = before?.aliases !== after.aliases;
   if (!renamed && before?.unit === after.unit) return [];
   const { name, unit, aliases } = after;
@@ -71,7 +82,7 @@ async function save(call: Call, before: StoredNumber | undefined, after: StoredN
   await recordEvents(call, [
     { subject: after.id, action: before ? 'number_changed' : 'number_created', args: { name, unit, aliases }, detail },
   ]);
-  return renamed ? linkWaiting(call, after) : [];
+  return renamed ? linkWaiting(call, after, notes) : [];
 }
 
 /** The number by that name, made known if it wasn't, with any unit or aliases that it lacked. */
@@ -99,7 +110,7 @@ export async function nameNumber(
 
   const base = known ?? { id: newId('number'), name: metric, unit: null, aliases: [] };
   const number = withAliases({ ...base, unit: base.unit ?? unit ?? null }, sent.aliases ?? [], numbers, notes);
-  return { number, isNew: !known, linked: await save(call, known, number), notes };
+  return { number, isNew: !known, linked: await save(call, known, number, notes), notes };
 }
 
 /** Gives a known number another alias or a new unit, without a reading. */

@@ -7,11 +7,10 @@ import {
   type StoredReading,
 } from '@onrecord/store/numbers';
 import type { StoredRecord } from '@onrecord/store/records';
-import { decisionsSuggestedAgainst } from '@onrecord/store/review';
 import type { Day } from '@onrecord/text/days';
 import { type Call, recordEvents } from '../call.ts';
 import { newId } from '../ids.ts';
-import { reconsiderRevisiting, suggestRevisiting } from '../suggestions.ts';
+import { followReadings } from '../suggestions.ts';
 import type { Sent } from '../tool.ts';
 
 /** How many of a number's newest decisions a reading is checked against. */
@@ -99,12 +98,6 @@ export async function retractReading(
   return earlier;
 }
 
-/** Readings arrive one by one, so what looked like a move can turn out to be noise. */
 async function reviseSuggestions(call: Call, metric: string): Promise<StoredRecord[]> {
-  const [suggested, watching] = await Promise.all([
-    decisionsSuggestedAgainst(call.scope, metric),
-    decisionsWatching(call.scope, metric, MOST_WATCHED),
-  ]);
-  await reconsiderRevisiting(call, suggested);
-  return suggestRevisiting(call, watching);
+  return followReadings(call, await decisionsWatching(call.scope, metric, MOST_WATCHED));
 }

@@ -28,7 +28,7 @@ export function actionOn(before: StoredRecord, { record, notes, correct }: Draft
 export function noteKept({ record, notes }: Draft, argument: string, stored: string): void {
   const advice =
     record.kind === 'decision'
-      ? 'If it was misheard, send it again with `id` and `correct: true`; if the decision has changed, report a new one with `replaces`.'
+      ? 'If it was misheard, its author or an admin can send it with `id` and `correct: true`. If the decision has changed, report a new one with `replaces`.'
       : 'To change it, retract this proposal and propose again.';
   notes.push(`\`${argument}\` is already ${mention(stored)}, and was kept. ${advice}`);
 }

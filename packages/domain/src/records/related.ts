@@ -1,10 +1,9 @@
 import type { StoredRecord } from '@onrecord/store/records';
 import { likeness, nearlySame, sameSummaryKey } from '@onrecord/text/likeness';
 import type { Call } from '../call.ts';
-import type { Answer } from '../replies/answer.ts';
 import { recordLine, section } from '../replies/lines.ts';
 import { neighbours } from '../search/neighbours.ts';
-import { briefView } from './view.ts';
+import { briefView, type RecordView } from './view.ts';
 
 /** What the record already holds on a summary's subject. */
 export interface Nearby {
@@ -12,6 +11,12 @@ export interface Nearby {
   same: StoredRecord[];
   /** On the same subject, best first. */
   others: StoredRecord[];
+}
+
+interface Related {
+  lines: string[];
+  data: { related: RecordView[] };
+  notes: string[];
 }
 
 export const NOTHING_NEARBY: Nearby = { same: [], others: [] };
@@ -46,7 +51,7 @@ function duplicateNote({ caller }: Call, record: StoredRecord, same: readonly St
 }
 
 /** The part of a write's answer that tells of related records. */
-export function relatedTo(call: Call, record: StoredRecord, found: Nearby): Required<Omit<Answer, 'message'>> {
+export function relatedTo(call: Call, record: StoredRecord, found: Nearby): Related {
   const isNews = ({ id }: StoredRecord): boolean =>
     id !== record.id && id !== record.proposalId && id !== record.replaces;
   const others = found.others.filter(isNews).slice(0, MOST_RELATED);
@@ -60,7 +65,7 @@ export function relatedTo(call: Call, record: StoredRecord, found: Nearby): Requ
     .slice(0, MOST_RELATED)
     .map((each) => ({ ...briefView(each, call.publicUrl), ...(same.includes(each) && { same: true as const }) }));
   return {
-    lines: section('Related, and worth telling the person if they disagree', related.map(recordLine)),
+    lines: section('Related (tell the person of any that disagree or failed)', related.map(recordLine)),
     data: { related },
     notes: duplicateNote(call, record, same),
   };

@@ -20,6 +20,8 @@ export interface RecordView {
   on: string;
   alternatives?: string[];
   decider?: string;
+  /** Only in lists, which leave out the words that say who is said to have decided. */
+  decided_by?: string;
   proposal?: string;
   decision?: string;
   reason?: string;
@@ -86,7 +88,18 @@ export function wholeView(record: StoredRecord, publicUrl: string): RecordView {
   });
 }
 
-const LONG_FIELDS = ['why', 'words', 'goal', 'metric', 'waiting_for', 'by', 'decider', 'reason', 'lesson'] as const;
+const LONG_FIELDS = [
+  'why',
+  'words',
+  'goal',
+  'metric',
+  'waiting_for',
+  'by',
+  'decider',
+  'decided_by',
+  'reason',
+  'lesson',
+] as const;
 
 /** The summary gets twice the room of other fields, and the alternatives share as much. */
 export function shortened(view: RecordView, characters: number): RecordView {
@@ -104,5 +117,6 @@ export function shortened(view: RecordView, characters: number): RecordView {
 /** For lists: no words, and long fields cut. */
 export function briefView(record: StoredRecord, publicUrl: string, characters = 200): RecordView {
   const { words: _, ...view } = wholeView(record, publicUrl);
-  return shortened(view, characters);
+  const decidedBy = record.kind === 'decision' && record.decider;
+  return shortened({ ...view, ...(decidedBy && { decided_by: decidedBy }) }, characters);
 }

@@ -95,6 +95,8 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
       ),
     ];
     const related = relatedTo(call, record, found);
+    if (!record.proposalId && related.data.related.some(({ status }) => status === 'open'))
+      message.push('If it settles a related open proposal, send its `id` with that `proposal`.');
     return written(call, record, message.join(' '), {
       lines: [...related.lines, ...suggested.lines],
       data: { ...related.data, ...suggested.data },

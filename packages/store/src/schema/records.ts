@@ -38,6 +38,8 @@ export type Direction = (typeof DIRECTIONS)[number];
 export type Verdict = (typeof VERDICTS)[number];
 export type Cause = (typeof CAUSES)[number];
 
+const waitingForNumber = sql`status = 'active' and verdict is null and unknown_metric is not null`;
+
 export const records = pgTable(
   'records',
   {
@@ -103,7 +105,9 @@ export const records = pgTable(
     index('records_retries').on(t.orgId, t.retryKey),
     index('records_by_number').on(t.orgId, t.metric, t.on, t.seq).where(sql`metric is not null`),
     index('records_by_successor').on(t.orgId, t.replacedBy).where(sql`replaced_by is not null`),
-    index('records_waiting').on(t.orgId, t.seq).where(sql`unknown_metric is not null`),
+    index('records_by_unknown_number').on(t.orgId, t.unknownMetric).where(sql`unknown_metric is not null`),
+    index('records_waiting').on(t.orgId, t.seq).where(waitingForNumber),
+    index('records_waiting_by_author').on(t.orgId, t.authorId, t.seq).where(waitingForNumber),
     index('records_to_decide').on(t.orgId, t.deciderId, t.seq).where(sql`status = 'open' and decider is not null`),
     index('records_to_judge')
       .on(t.orgId, t.authorId, t.judgeBy)
