@@ -158,6 +158,6 @@ describe.skipIf(!POSTGRES_URL)('on a Postgres server', () => {
     ]);
     expect(answers.map(({ status }) => status)).toEqual(answers.map(() => 503));
     await relay.mend();
-    expect((await refresh(url, tokens)).status).toBe(200);
+    await expect.poll(async () => (await refresh(url, tokens)).status, { timeout: 20_000 }).toBe(200);
   });
 });

@@ -99,6 +99,12 @@ test('a session ends with signing out, or after twelve hours', async () => {
   expect(await isSignedIn(staying.cookie)).toBe(false);
 });
 
+test('a form sent after the session has ended leads to the issuer without a redirect, which browsers would block', async () => {
+  const browser = Object.assign(new Browser(url, issuer), { headers: { referer: `${url}/` } });
+  expect((await browser.open('/sign-in')).headers.get('refresh')).toContain(`url=${issuer}/auth`);
+  expect((await browser.click('Continue to your identity provider')).url).toContain(`${issuer}/interaction`);
+});
+
 test('someone for whom the issuer names no organization is told which claim is missing', async () => {
   expect((await through('/sign-in', 'loner')).page.text).toContain('in the team claim');
 });

@@ -55,7 +55,16 @@ export function issuerPages(service: Service, flow: CodeFlow, sessions: Sessions
     }
     const { address, checks } = await flow.begin();
     await pending.set(c, JSON.stringify({ checks, next: safeNext(c.req.query('next')) }));
-    return c.redirect(address);
+    if (!c.req.header('referer')?.startsWith(`${service.publicUrl}/`)) return c.redirect(address);
+    // A form of ours may have led here, and `form-action` lets no redirect from it leave the site.
+    c.header('refresh', `0; url=${address}`);
+    return c.html(
+      <Page title="Sign in">
+        <p>
+          <a href={address}>Continue to your identity provider</a>
+        </p>
+      </Page>,
+    );
   });
 
   pages.get(CALLBACK_PATH, sweeping(service), async (c) => {
