@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Refusal } from '@onrecord/domain/refusal';
 import { passwordResetLink } from '@onrecord/server/auth/reset-link';
 import { readSettings } from '@onrecord/server/settings';
@@ -12,6 +13,8 @@ export function explain(error: unknown): never {
 }
 
 export async function serve(): Promise<void> {
+  // Left alone, V8 lets garbage grow to several times the live heap before it collects any.
+  setFlagsFromString('--heap-growing-percent=75');
   // Listening from the first moment lets a signal that comes during the start close the database properly too.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   const settings = readSettings(process.env);

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Day } from '@onrecord/text/days';
 import { dayOf } from './adr/day.ts';
 import { readOutline } from './adr/outline.ts';
@@ -44,7 +45,7 @@ function readAdr({ path: file, text }: AdrFile): (Linkable & { record: Adr }) | 
   if (fault) return { file, reason: fault };
 
   const document = text.replace(/^\uFEFF/, '');
-  const outline = readOutline(document);
+  const outline = readOutline(stripVTControlCharacters(document));
   const title = titleOf(file, outline);
   const stated = statusOf(outline);
   const reason = notARecord(file, outline, title, stated);
