@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect } from 'vitest';
 
 const PHONE = { width: 360, height: 740 };
 const DESK = { width: 1100, height: 740 };
+/** The markup is the same in both passes, so one of them runs only the rules that depend on colour and size. */
+const RULES_ON_LOOKS = ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable'];
 
 function executable() {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
@@ -19,7 +21,7 @@ function executable() {
 
 /** One Chromium for the file. Returns a way to open the server's site as someone new, with cookies of their own. */
 export function useChromium(server) {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: executable(), args: ['--disable-gpu', '--disable-quic'] });
   });
@@ -39,7 +41,7 @@ export async function follow(page, name) {
   await page.waitForLoadState();
 }
 
-/** Checks the open page with axe, wide and light and then narrow and dark. Pictures go to SCREENSHOTS, if it is set. */
+/** Checks the open page with axe, narrow and dark, then wide and light. Pictures go to SCREENSHOTS, if it is set. */
 export async function audit(page, name) {
   for (const [colorScheme, viewport] of [
     ['dark', PHONE],
@@ -47,6 +49,7 @@ export async function audit(page, name) {
   ]) {
     await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(viewport)]);
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false, resultTypes: ['violations'] });
+    if (viewport === PHONE) axe.withRules(RULES_ON_LOOKS);
     const faults = (await axe.analyze()).violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));

@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { passwordResetLink } from '../../apps/server/src/auth/reset-link.ts';
 import { newAccount } from '../../apps/server/test/auth/browser.ts';
@@ -11,8 +12,8 @@ import { audit, fillIn, follow, useChromium } from './chromium.ts';
 const server = useServer();
 const newVisitor = useChromium(server);
 const password = 'correct horse battery';
-let sample;
-let page;
+let sample: Awaited<ReturnType<typeof foundSample>>;
+let page: Page;
 
 beforeAll(async () => {
   sample = await foundSample(server.service, password, server.setClock);

@@ -41,6 +41,12 @@ test("the tool's notes are shown in the form's words", async () => {
   const notice = /role="status">(.*?)<\/div>/s.exec(page.html)[1];
   expect(notice).toContain('No deadline is set: “Judge by” “03/04/2099”');
   expect(notice).not.toContain('`');
+  const waiting = await browser.post('/records/new', {
+    summary: 'Hire a baker',
+    metric: 'Loaves',
+    judge_by: '2099-01-01',
+  });
+  expect(waiting.text).toContain("2099-01-01 waits in the goal's text until the number is linked.");
 });
 
 test('a refused form says what is wrong, keeps what was typed and writes nothing', async () => {

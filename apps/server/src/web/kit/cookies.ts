@@ -14,6 +14,7 @@ const ORGANIZATION = 'onrecord.organization';
 const OUTCOME = 'onrecord.outcome';
 /** A browser drops a cookie of more than 4,096 bytes whole. */
 const OUTCOME_BYTES = 3600;
+const MOST_NOTES = 12;
 
 function options({ PUBLIC_URL }: Settings): CookieOptions {
   return { path: '/', httpOnly: true, sameSite: 'Lax', secure: PUBLIC_URL.startsWith('https:') };
@@ -34,8 +35,10 @@ function packed({ message, notes = [] }: Outcome, characters = 1000): string {
   return value.length <= OUTCOME_BYTES ? value : packed({ message, notes }, Math.floor(characters * 0.8));
 }
 
-export function leaveOutcome(c: Context, settings: Settings, outcome: Outcome): Promise<void> {
-  return setSignedCookie(c, OUTCOME, packed(outcome), settings.SECRET, { ...options(settings), maxAge: 60 });
+export function leaveOutcome(c: Context, settings: Settings, { message, notes = [] }: Outcome): Promise<void> {
+  const more = notes.length > MOST_NOTES ? [`And ${notes.length - MOST_NOTES} more.`] : [];
+  const value = packed({ message, notes: [...notes.slice(0, MOST_NOTES), ...more] });
+  return setSignedCookie(c, OUTCOME, value, settings.SECRET, { ...options(settings), maxAge: 60 });
 }
 
 export async function takeOutcome(c: Context, settings: Settings): Promise<Outcome | undefined> {

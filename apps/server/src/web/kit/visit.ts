@@ -26,7 +26,7 @@ export interface Refused {
 export interface SignedIn {
   Variables: {
     service: Service;
-    /** Accounts and invitations are this server's own, and not an outside issuer's. */
+    /** Accounts are this server's own, and not an outside issuer's. */
     builtIn: boolean;
     person: Person;
     memberships: Membership[];

@@ -36,6 +36,8 @@ const PIECE = /("(?:[^"\\]|\\.)*"|`[^`]+`|\b(?:dec|pro)_[0-9a-z]+\b)/;
 /** Advice on which call to make next. A page has buttons for that. */
 const ABOUT_CALLS =
   /`(?:id|correct|replaces|reopen|proposal)\b|\b(?:recall|(?:report|judge)_decision|record_number|drop_proposal|answer_suggestion|the person)\b/i;
+/** The same advice, as the tail of a sentence. Quoted text is matched only to be stepped over. */
+const CLAUSE_ABOUT_CALLS = /("(?:[^"\\]|\\.)*")|, [^,."]*`(?:id|proposal)`[^."]*/g;
 
 /** Records whose summaries can stand for their ids. */
 type Names = readonly { id: string; summary: string }[];
@@ -51,7 +53,7 @@ function piece(text: string, i: number, names: Names): Child {
 
 /** A tool's note or refusal, which is worded for an agent, with the form's labels and without advice on calls. */
 export function Reworded({ text, names = [] }: { text: string; names?: Names }): JSX.Element {
-  const kept = (text.match(SENTENCE) ?? []).filter(
+  const kept = (text.replace(CLAUSE_ABOUT_CALLS, (_, quoted = '') => quoted).match(SENTENCE) ?? []).filter(
     (sentence, i) => i === 0 || !ABOUT_CALLS.test(sentence.replace(QUOTED, '')),
   );
   return (

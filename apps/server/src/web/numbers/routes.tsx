@@ -8,7 +8,7 @@ import { Hono } from 'hono';
 import { Form } from '../kit/forms.tsx';
 import { show } from '../kit/layout.tsx';
 import { Heading, Submit } from '../kit/parts.tsx';
-import { type Done, submit } from '../kit/submit.ts';
+import { type Done, posted, submit } from '../kit/submit.ts';
 import { write } from '../kit/tools.ts';
 import { idIn, lookElsewhere, type SignedIn, type Typed, type Visit } from '../kit/visit.ts';
 import { ReasonField } from '../records/fields.tsx';
@@ -72,7 +72,7 @@ const retractReading: NumberWork = async (c, { id }, { reason }) => {
 
 export const numberPages = new Hono<SignedIn>()
   .get('/', numbersPage)
-  .post('/', (c) => submit(c, (typed) => recordReading(c, typed), numbersPage))
+  .post('/', posted(recordReading, numbersPage))
   .get('/:id', forNumber(numberPage))
   .post('/:id', postedForNumber(describe, numberPage))
   .post(

@@ -16,10 +16,11 @@ import { roleIn } from './roles.ts';
 const ROLE_NAMES = { member: 'Member', admin: 'Admin' };
 const ADDRESS = z.email({ pattern: z.regexes.html5Email }).max(254);
 
-export function InviteForm({ mails }: { mails: boolean }): JSX.Element {
+export function InviteForm({ mails, builtIn }: { mails: boolean; builtIn: boolean }): JSX.Element {
   return (
     <Form action="/organization/invitations" class="card side">
-      <h2>Invite a colleague</h2>
+      <h2>{builtIn ? 'Invite a colleague' : 'Invite someone back'}</h2>
+      {!builtIn && <small>Newcomers join through your identity provider. A link is for someone who was removed.</small>}
       <Choices
         label="Role"
         name="role"
@@ -71,9 +72,7 @@ async function mailed(c: Visit, to: string, link: string): Promise<string> {
 }
 
 export async function makeInvitation(c: Visit, typed: Typed): Promise<JSX.Element> {
-  const { service, caller, builtIn } = c.var;
-  if (!builtIn)
-    throw new Refusal('conflict', 'Your identity provider says who belongs here, so there are no invitations.');
+  const { service, caller } = c.var;
   const email = (service.settings.SMTP_URL && typed.email?.trim()) || undefined;
   if (email && !ADDRESS.safeParse(email).success)
     throw new Refusal('invalid', `${mention(email)} is not an e-mail address.`);

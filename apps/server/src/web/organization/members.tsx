@@ -49,7 +49,7 @@ function MemberRow({ member, caller }: { member: Member; caller: Caller }): JSX.
 /** `news` stands above the list: a link that can be shown only once. */
 export async function membersPage(c: Visit, news?: Child): Promise<Response> {
   const { call, caller, builtIn, service } = c.var;
-  const invites = builtIn && caller.role === 'admin';
+  const invites = caller.role === 'admin';
   const [members, invitations] = await Promise.all([
     listMembers(call.scope),
     invites ? openInvitations(call.scope, call.now) : [],
@@ -71,7 +71,7 @@ export async function membersPage(c: Visit, news?: Child): Promise<Response> {
           <OpenInvitations invitations={invitations} timeZone={caller.timeZone} />
         </div>
         {invites ? (
-          <InviteForm mails={Boolean(service.settings.SMTP_URL)} />
+          <InviteForm builtIn={builtIn} mails={Boolean(service.settings.SMTP_URL)} />
         ) : (
           <p class="muted">
             {builtIn

@@ -11,9 +11,9 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Field, Form, TextArea } from '../kit/forms.tsx';
 import { show } from '../kit/layout.tsx';
 import { Empty, Heading, More, Submit, Tabs } from '../kit/parts.tsx';
-import { submit } from '../kit/submit.ts';
+import { type Done, posted } from '../kit/submit.ts';
 import { filled, toRecord, write } from '../kit/tools.ts';
-import type { SignedIn, Visit } from '../kit/visit.ts';
+import type { SignedIn, Typed, Visit } from '../kit/visit.ts';
 import { LABELS } from '../kit/wording.tsx';
 import { ActionLinks } from '../records/actions.tsx';
 import { RecordList } from '../records/list.tsx';
@@ -127,16 +127,14 @@ async function proposePage(c: Visit): Promise<Response> {
   );
 }
 
-export const proposalPages = new Hono<SignedIn>().get('/new', proposePage).post('/new', (c) =>
-  submit(
-    c,
-    async (typed) => {
-      const { alternatives, ...fields } = filled(typed);
-      const options = alternatives?.split('\n').filter((line) => line.trim() !== '');
-      return toRecord(await write(c, propose, { ...fields, alternatives: options }), 'Proposal recorded.');
-    },
-    proposePage,
-  ),
-);
+async function recordProposal(c: Visit, typed: Typed): Promise<Done> {
+  const { alternatives, ...fields } = filled(typed);
+  const options = alternatives?.split('\n').filter((line) => line.trim() !== '');
+  return toRecord(await write(c, propose, { ...fields, alternatives: options }), 'Proposal recorded.');
+}
+
+export const proposalPages = new Hono<SignedIn>()
+  .get('/new', proposePage)
+  .post('/new', posted(recordProposal, proposePage));
 
 for (const tab of TABS) proposalPages.get(tab.href.replace('/proposals', ''), (c) => listPage(c, tab));

@@ -36,7 +36,7 @@ export const judge: Action = {
   lead: 'The verdict is yours. A later one supersedes it, and both stay in the history.',
   withEvidence: true,
   offered: isLive,
-  fields: () => <VerdictFields />,
+  fields: (record) => <VerdictFields {...record} />,
   run: async (c, { id }, typed) => toRecord(await write(c, judgeDecision, { ...typed, id }), 'Verdict recorded.'),
 };
 

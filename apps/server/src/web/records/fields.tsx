@@ -1,4 +1,5 @@
 import type { StoredNumber } from '@onrecord/store/numbers';
+import type { StoredRecord } from '@onrecord/store/records';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Choices, Field, Select, TextArea } from '../kit/forms.tsx';
@@ -69,9 +70,15 @@ export function DecisionFields({ numbers, values = {}, without = [] }: DecisionF
   );
 }
 
-export function VerdictFields(): JSX.Element {
+export function VerdictFields({ id, unknownMetric }: StoredRecord): JSX.Element {
   return (
     <>
+      {unknownMetric && (
+        <p class="muted">
+          Until you <a href={`/records/${id}/link`}>link a number</a> for “{unknownMetric}”, it can only be judged
+          unclear.
+        </p>
+      )}
       <Choices label="How did it turn out?" name="verdict" required options={Object.entries(VERDICT_NAMES)} />
       <TextArea label={LABELS.lesson} name="lesson" rows={2} hint="For whoever considers this next." />
     </>

@@ -42,6 +42,7 @@ const DEEDS: Record<string, string> = {
   role_changed: 'changed the role of %',
   invited: 'made an invitation',
   invitation_revoked: 'revoked an invitation',
+  client_connected: 'connected a client',
   token_created: 'created an API token',
   connection_revoked: 'revoked a connection',
   organization_changed: 'changed the organization’s settings',

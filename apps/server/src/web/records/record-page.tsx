@@ -28,7 +28,8 @@ function Outcome({ record, chain, counterpart }: Dossier): JSX.Element {
   const { status, reason, verdict, lesson } = record;
   const successor = chain.find(({ id }) => id === record.replacedBy) ?? (status === 'decided' && counterpart);
   const latest = chain.at(-1);
-  const ending = { dropped: 'Not chosen', dismissed: 'Dismissed', retracted: 'Retracted, as recorded in error' };
+  const retracted = record.authorId ? 'Retracted, as recorded in error' : 'Withdrawn by OnRecord';
+  const ending = { dropped: 'Not chosen', dismissed: 'Dismissed', retracted };
   return (
     <>
       {successor && (

@@ -10,9 +10,9 @@ import { safeNext } from '../../auth/next.ts';
 import { Form } from '../kit/forms.tsx';
 import { show } from '../kit/layout.tsx';
 import { Heading, Submit } from '../kit/parts.tsx';
-import { submit } from '../kit/submit.ts';
+import { type Done, posted, submit } from '../kit/submit.ts';
 import { filled, toRecord, write } from '../kit/tools.ts';
-import { idIn, lookElsewhere, type SignedIn, type Visit } from '../kit/visit.ts';
+import { idIn, lookElsewhere, type SignedIn, type Typed, type Visit } from '../kit/visit.ts';
 import type { Action } from './action.ts';
 import { ACTIONS } from './actions.tsx';
 import { EvidencePanel } from './evidence.tsx';
@@ -38,6 +38,15 @@ async function reportPage(c: Visit): Promise<Response> {
       </Form>
     </>,
   );
+}
+
+async function report(c: Visit, typed: Typed): Promise<Done> {
+  const written = await write(c, reportDecision, filled(typed));
+  const { proposal } = written.record;
+  const notes = written.notes ?? [];
+  if (proposal)
+    notes.unshift(`It decides the proposal ${proposal}, which has nearly the same words. If not, reopen that.`);
+  return toRecord({ ...written, notes }, 'Decision recorded.');
 }
 
 async function actionPage(c: Visit, record: StoredRecord, action: Action): Promise<Response> {
@@ -87,23 +96,7 @@ function calendarEvent(c: Visit, record: StoredRecord): Response {
 
 export const recordPages = new Hono<SignedIn>()
   .get('/new', reportPage)
-  .post('/new', (c) =>
-    submit(
-      c,
-      async (typed) => {
-        const written = await write(c, reportDecision, filled(typed));
-        const { proposal } = written.record;
-        const closed = proposal
-          ? [
-              `It decides the proposal ${proposal}, which has nearly the same words. If that is wrong, reopen the proposal.`,
-            ]
-          : [];
-        const notes = [...closed, ...(written.notes ?? [])];
-        return toRecord({ ...written, notes }, 'Decision recorded.');
-      },
-      reportPage,
-    ),
-  )
+  .post('/new', posted(report, reportPage))
   .get('/:id', recordPage)
   .get('/:id/judging-day.ics', (c) => withRecord(c, (record) => calendarEvent(c, record)));
 

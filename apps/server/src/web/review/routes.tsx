@@ -61,7 +61,7 @@ function Due({ decision, evidence, series, next }: DueProps): JSX.Element {
       <hr />
       <Form action={`/records/${id}/judge`}>
         <input type="hidden" name="next" value={next} />
-        <VerdictFields />
+        <VerdictFields {...decision} />
         <div class="buttons">
           <button type="submit">Record the verdict</button>
           <a class="button quiet" href={`/records/${id}/postpone`}>
