@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Batch, Driver, Rows, Statement } from './drivers/driver.ts';
 import { connectToServer, type ServerOptions } from './drivers/server.ts';
 import { StartFailure, StoreError } from './errors.ts';
@@ -5,6 +6,9 @@ import { migrate } from './migrate.ts';
 import { signInRole, tenantRole } from './schema/tenancy.ts';
 import { type Db, dbOver, enter, type Scope, scopeOver } from './scope.ts';
 import { takingTurns } from './turns.ts';
+
+/** Probes give up long before a query on a silent database would. */
+const PING_MS = 3000;
 
 export interface Store {
   /** For reading. Each round trip is its own transaction, and holds no connection in between. */
@@ -102,7 +106,8 @@ function storeOver(driver: Driver): Store {
     },
     signIn: dbOver(async (statement) => (await asSignIn([statement]))[0] as Rows),
     ping: async () => {
-      await asSignIn([]);
+      const silence = setTimeout(PING_MS, { code: 'PING_TIMEOUT' }, { ref: false }).then(rethrow);
+      await Promise.race([asSignIn([]), silence]);
     },
     close: () => driver.close(),
   };

@@ -39,7 +39,7 @@ export async function indexRecords(scope: Scope, changes: readonly Indexed[]): P
   ]);
 }
 
-async function rebuildIndex(scope: Scope): Promise<void> {
+export async function rebuildIndex(scope: Scope): Promise<void> {
   await clearIndex(scope);
   let page = await recordsAfter(scope, 0, REBUILT_AT_ONCE);
   while (page.length > 0) {

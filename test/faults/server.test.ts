@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { request } from 'node:http';
+import os from 'node:os';
+import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expectNothingLost } from './audit.ts';
+import { readiness, SECRET, serve, signUpTeams, startLoad } from './load.ts';
+import { startPostgres } from './postgres.ts';
+
+const DATABASES = {
+  Postgres: async () => ({ DATABASE_URL: (await startPostgres()).url, SECRET }),
+  'the embedded database': async () => {
+    const DATA_DIR = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-faults-'));
+    onTestFinished(() => fs.rmSync(DATA_DIR, { recursive: true, force: true }));
+    return { DATA_DIR };
+  },
+};
+const KILLS = 3;
+
+/** A call that the server has begun to handle, and whose body is held back until the returned function is called. */
+async function callInFlight(url, token, args) {
+  const headers = { authorization: `Bearer ${token}`, expect: '100-continue' };
+  const call = request(`${url}/api/v1/tools/recall`, { method: 'POST', headers });
+  await once(call, 'continue');
+  return async () => json((await once(call.end(JSON.stringify(args)), 'response'))[0]);
+}
+
+describe.each(Object.entries(DATABASES))('on %s', (_name, database) => {
+  test('killing the server in mid-write loses no acknowledged write, and leaves none half made', async () => {
+    let server = await serve(await database());
+    const load = startLoad([server.url], await signUpTeams(server.url));
+    for (let kill = 0; kill < KILLS; kill++) {
+      await load.progress();
+      await server.stop('SIGKILL');
+      server = await serve(server.env);
+    }
+    await load.progress();
+    expect(load.setbacks.cut).toBeGreaterThan(0);
+    await expectNothingLost(load, server);
+  });
+
+  test('SIGTERM lets calls in flight finish, takes no new ones, and exits with 0', async () => {
+    const server = await serve(await database());
+    const teams = await signUpTeams(server.url);
+    const load = startLoad([server.url], teams);
+    await load.progress();
+    const complete = await callInFlight(server.url, await teams[0].token(), { query: 'shop', limit: 1 });
+    const stopped = server.stop('SIGTERM');
+    await vi.waitFor(() => expect(readiness(server.url)).rejects.toThrow(), 5000);
+    expect((await complete()).results).toHaveLength(1);
+    expect(await stopped).toBe(0);
+    expect(load.setbacks.retryable).toBe(0);
+    await expectNothingLost(load, await serve(server.env));
+  });
+});
