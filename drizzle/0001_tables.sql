@@ -169,6 +169,7 @@ CREATE TABLE "vocabulary" (
 	"org_id" text DEFAULT nullif(current_setting('onrecord.org', true), '') NOT NULL,
 	"term" text COLLATE "C" NOT NULL,
 	"word" text COLLATE "C" NOT NULL,
+	"backwards" text COLLATE "C" GENERATED ALWAYS AS (reverse(word)) STORED,
 	CONSTRAINT "vocabulary_org_id_term_word_pk" PRIMARY KEY("org_id","term","word")
 );
 --> statement-breakpoint
@@ -385,6 +386,8 @@ CREATE INDEX "records_to_judge" ON "records" USING btree ("org_id","author_id","
 CREATE INDEX "records_by_deadline" ON "records" USING btree ("org_id","judge_by") WHERE status = 'active' and verdict is null and judge_by is not null;--> statement-breakpoint
 CREATE INDEX "records_judged" ON "records" USING btree ("org_id","verdict","status") WHERE verdict is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "records_suggested_once" ON "records" USING btree ("org_id","suggested_for","cause") WHERE suggested_for is not null;--> statement-breakpoint
+CREATE INDEX "vocabulary_by_start" ON "vocabulary" USING btree ("org_id","word");--> statement-breakpoint
+CREATE INDEX "vocabulary_by_end" ON "vocabulary" USING btree ("org_id","backwards");--> statement-breakpoint
 CREATE INDEX "accounts_user_id_index" ON "signin"."accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "consents_client_id_user_id_index" ON "signin"."consents" USING btree ("client_id","user_id");--> statement-breakpoint
 CREATE INDEX "refresh_tokens_client_id_user_id_index" ON "signin"."refresh_tokens" USING btree ("client_id","user_id");--> statement-breakpoint

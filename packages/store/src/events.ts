@@ -1,7 +1,8 @@
-import { and, asc, desc, eq, getTableColumns, lt, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, getTableColumns, lt } from 'drizzle-orm';
+import { insertOnce } from './built-once.ts';
 import { events } from './schema/events.ts';
 import { members } from './schema/organizations.ts';
-import { anyOf, inChunks, type Scope } from './scope.ts';
+import { anyOf, type Scope } from './scope.ts';
 
 export type NewEvent = Omit<typeof events.$inferInsert, 'orgId' | 'seq'>;
 export type StoredEvent = Omit<typeof events.$inferSelect, 'orgId'> & { by: string | null };
@@ -15,12 +16,13 @@ function selectEvents(scope: Scope) {
     .leftJoin(members, eq(members.id, events.memberId));
 }
 
-export async function appendEvents(scope: Scope, added: readonly NewEvent[]): Promise<void> {
-  const numbered = (event: NewEvent, i: number) => ({
-    ...event,
-    seq: sql`(select coalesce(max(seq), 0) from events) + ${i + 1}`,
-  });
-  await Promise.all(inChunks(added).map((chunk) => scope.db.insert(events).values(chunk.map(numbered))));
+const insertEvents = insertOnce(events, { seq: '(select coalesce(max(seq), 0) from events) + sent.seq' });
+
+export function appendEvents(scope: Scope, added: readonly NewEvent[]): Promise<void> {
+  return insertEvents(
+    scope,
+    added.map((event, at) => ({ ...event, seq: at + 1 })),
+  );
 }
 
 /** Oldest first. */

@@ -1,4 +1,5 @@
-import { and, asc, eq, isNull, type SQL } from 'drizzle-orm';
+import { and, asc, type Column, eq, isNull, sql } from 'drizzle-orm';
+import { selectOnce } from './built-once.ts';
 import { connections, members, organizations } from './schema/organizations.ts';
 import type { Scope } from './scope.ts';
 
@@ -55,23 +56,28 @@ export async function standingOfPerson(scope: Scope, personId: string): Promise<
   return found;
 }
 
+const connectedThrough = (column: Column) =>
+  selectOnce(({ db }) =>
+    db
+      .select({
+        ...standing,
+        connectionId: connections.id,
+        client: connections.name,
+        canWrite: connections.canWrite,
+        lastUsedAt: connections.lastUsedAt,
+      })
+      .from(connections)
+      .innerJoin(members, eq(members.id, connections.memberId))
+      .innerJoin(organizations, eq(organizations.orgId, members.orgId))
+      .where(and(eq(column, sql.placeholder('key')), isNull(connections.revokedAt), isNull(members.removedAt))),
+  );
+const byId = connectedThrough(connections.id);
+const bySecret = connectedThrough(connections.secretHash);
+
 /** Nothing once the connection is revoked or its member removed. */
 export async function standingOfConnection(
   scope: Scope,
   by: { id: string } | { secretHash: string },
 ): Promise<ConnectedStanding | undefined> {
-  const named: SQL = 'id' in by ? eq(connections.id, by.id) : eq(connections.secretHash, by.secretHash);
-  const [found] = await scope.db
-    .select({
-      ...standing,
-      connectionId: connections.id,
-      client: connections.name,
-      canWrite: connections.canWrite,
-      lastUsedAt: connections.lastUsedAt,
-    })
-    .from(connections)
-    .innerJoin(members, eq(members.id, connections.memberId))
-    .innerJoin(organizations, eq(organizations.orgId, members.orgId))
-    .where(and(named, isNull(connections.revokedAt), isNull(members.removedAt)));
-  return found;
+  return (await ('id' in by ? byId(scope, { key: by.id }) : bySecret(scope, { key: by.secretHash })))[0];
 }

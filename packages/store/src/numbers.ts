@@ -1,9 +1,10 @@
-import { and, asc, desc, eq, getTableColumns, gt, lte, ne, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
+import { insertOnce, selectOnce } from './built-once.ts';
 import { type StoredRecord, selectRecords } from './records.ts';
 import { numbers, readings } from './schema/numbers.ts';
 import { members } from './schema/organizations.ts';
 import { records } from './schema/records.ts';
-import { anyOf, inChunks, type Scope } from './scope.ts';
+import { anyOf, type Scope } from './scope.ts';
 
 export type StoredNumber = Omit<typeof numbers.$inferSelect, 'orgId'>;
 export type StoredReading = Omit<typeof readings.$inferSelect, 'orgId'> & { by: string | null };
@@ -32,13 +33,17 @@ export async function saveNumber(scope: Scope, number: StoredNumber): Promise<vo
     .onConflictDoUpdate({ target: [numbers.orgId, numbers.id], set: { unit: number.unit, aliases: number.aliases } });
 }
 
-/** The value that counts for each day, oldest first. */
-export function seriesOf(scope: Scope, metric: string): Promise<{ on: string; value: number }[]> {
-  return scope.db
+const series = selectOnce(({ db }) =>
+  db
     .select({ on: readings.on, value: readings.value })
     .from(readings)
-    .where(and(eq(readings.metric, metric), isCurrent))
-    .orderBy(asc(readings.on));
+    .where(and(eq(readings.metric, sql.placeholder('metric')), isCurrent))
+    .orderBy(asc(readings.on)),
+);
+
+/** The value that counts for each day, oldest first. */
+export function seriesOf(scope: Scope, metric: string): Promise<{ on: string; value: number }[]> {
+  return series(scope, { metric });
 }
 
 /** Corrected and retracted ones too, newest first. */
@@ -60,9 +65,7 @@ export async function findReading(scope: Scope, id: string): Promise<StoredReadi
   return (await selectReadings(scope).where(eq(readings.id, id)))[0];
 }
 
-export async function insertReadings(scope: Scope, added: readonly StoredReading[]): Promise<void> {
-  await Promise.all(inChunks(added).map((chunk) => scope.db.insert(readings).values(chunk)));
-}
+export const insertReadings: (scope: Scope, added: readonly StoredReading[]) => Promise<void> = insertOnce(readings);
 
 export async function markReadings(
   scope: Scope,
@@ -95,27 +98,36 @@ export async function decisionsWaitingFor(
 
 export type NearbyDecision = Pick<StoredRecord, 'id' | 'summary' | 'on'>;
 
-/** Up to `limit` other decisions on the same number on each side of this one's day, within the period. */
-export async function decisionsAround(
-  scope: Scope,
-  decision: { id: string; on: string; metric: string },
-  period: { from: string; to: string },
-  limit: number,
-): Promise<NearbyDecision[]> {
-  const side = (days: SQL | undefined, order: SQL): Promise<NearbyDecision[]> =>
-    scope.db
+const othersWithin = (days: SQL, order: SQL) =>
+  selectOnce(({ db }) =>
+    db
       .select({ id: records.id, summary: records.summary, on: records.on })
       .from(records)
       .where(
-        and(eq(records.metric, decision.metric), days, ne(records.id, decision.id), ne(records.status, 'retracted')),
+        and(
+          eq(records.metric, sql.placeholder('metric')),
+          days,
+          ne(records.id, sql.placeholder('id')),
+          ne(records.status, 'retracted'),
+        ),
       )
       .orderBy(order)
-      .limit(limit);
-  const sides = await Promise.all([
-    side(sql`${records.on} between ${period.from} and ${decision.on}`, desc(records.on)),
-    side(and(gt(records.on, decision.on), lte(records.on, period.to)), asc(records.on)),
-  ]);
-  return sides.flat();
+      .limit(sql.placeholder('limit')),
+  );
+const [from, on, to] = ['from', 'on', 'to'].map(sql.placeholder);
+const SIDES = [
+  othersWithin(sql`${records.on} between ${from} and ${on}`, desc(records.on)),
+  othersWithin(sql`${records.on} > ${on} and ${records.on} <= ${to}`, asc(records.on)),
+];
+
+/** Up to `limit` other decisions on the same number on each side of this one's day, within the period. */
+export async function decisionsAround(
+  scope: Scope,
+  { id, on, metric }: { id: string; on: string; metric: string },
+  period: { from: string; to: string },
+  limit: number,
+): Promise<NearbyDecision[]> {
+  return (await Promise.all(SIDES.map((side) => side(scope, { id, on, metric, ...period, limit })))).flat();
 }
 
 /** The newest active decisions that want this number to move. */

@@ -1,7 +1,8 @@
 import { and, desc, eq, getTableColumns, gte, lte, type SQL, sql } from 'drizzle-orm';
+import { insertOnce, selectOnce } from './built-once.ts';
 import { members } from './schema/organizations.ts';
 import { type Kind, records, type Status } from './schema/records.ts';
-import { anyOf, inChunks, type Scope } from './scope.ts';
+import { anyOf, type Scope } from './scope.ts';
 
 /** `by` is the author's name. */
 export type StoredRecord = Omit<typeof records.$inferSelect, 'orgId'> & { by: string | null };
@@ -22,8 +23,8 @@ export interface Position {
 
 const { orgId: _, ...columns } = getTableColumns(records);
 
-export function selectRecords(scope: Scope) {
-  return scope.db
+export function selectRecords({ db }: Pick<Scope, 'db'>) {
+  return db
     .select({ ...columns, by: members.name })
     .from(records)
     .leftJoin(members, eq(members.id, records.authorId));
@@ -49,16 +50,20 @@ export const listed: SQL = sql`${records.status} in ('active', 'replaced', 'open
 
 export const newestFirst: SQL[] = [desc(records.on), desc(records.seq)];
 
+const withIds = selectOnce((scope) => selectRecords(scope).where(anyOf(records.id, sql.placeholder('ids'))));
+
 export function findRecords(scope: Scope, ids: readonly string[]): Promise<StoredRecord[]> {
-  return selectRecords(scope).where(anyOf(records.id, ids));
+  return withIds(scope, { ids });
 }
 
 export async function findRecord(scope: Scope, id: string): Promise<StoredRecord | undefined> {
-  return (await selectRecords(scope).where(eq(records.id, id)))[0];
+  return (await findRecords(scope, [id]))[0];
 }
 
-export function recordsBySeq(scope: Scope, seqs: readonly number[]): Promise<StoredRecord[]> {
-  return selectRecords(scope).where(anyOf(records.seq, seqs));
+const withSeqs = selectOnce((scope) => selectRecords(scope).where(anyOf(records.seq, sql.placeholder('seqs'))));
+
+export async function recordsBySeq(scope: Scope, seqs: readonly number[]): Promise<StoredRecord[]> {
+  return seqs.length > 0 ? withSeqs(scope, { seqs }) : [];
 }
 
 /** Newest first. Any status can be asked for here, so a caller keeps out those that must not show. */
@@ -81,34 +86,35 @@ export function listRecords(
     .limit(limit);
 }
 
+const underKey = selectOnce((scope) =>
+  selectRecords(scope).where(
+    and(
+      eq(records.retryKey, sql.placeholder('retryKey')),
+      // Written so that no index on them tempts the planner away from the one on the key.
+      sql`${records.authorId} || '' = ${sql.placeholder('authorId')} and ${records.status} || '' in ('active', 'open')`,
+      gte(records.createdAt, sql.placeholder('since')),
+    ),
+  ),
+);
+
 /** What an author reported under this key since `since`, and is still active or open. Newest first. */
-export function recentlyReported(
+export async function recentlyReported(
   scope: Scope,
   authorId: string,
   retryKey: string,
   since: Date,
 ): Promise<StoredRecord[]> {
-  return selectRecords(scope)
-    .where(
-      and(
-        eq(records.retryKey, retryKey),
-        // Written so that no index on them tempts the planner away from the one on the key.
-        sql`${records.authorId} || '' = ${authorId} and ${records.status} || '' in ('active', 'open')`,
-        gte(records.createdAt, since),
-      ),
-    )
-    .then((found) => found.sort((a, b) => b.seq - a.seq));
+  return (await underKey(scope, { authorId, retryKey, since: since.toISOString() })).sort((a, b) => b.seq - a.seq);
 }
+
+const highestSeq = selectOnce(({ db }) => db.select({ seq: sql<number>`coalesce(max(seq), 0)` }).from(records));
 
 /** The highest `seq` so far. Writes take turns, so the next record may take the one above. */
 export async function lastSeq(scope: Scope): Promise<number> {
-  const [last] = await scope.db.select({ seq: records.seq }).from(records).orderBy(desc(records.seq)).limit(1);
-  return last?.seq ?? 0;
+  return (await highestSeq(scope))[0]?.seq ?? 0;
 }
 
-export async function insertRecords(scope: Scope, added: readonly StoredRecord[]): Promise<void> {
-  await Promise.all(inChunks(added).map((chunk) => scope.db.insert(records).values(chunk)));
-}
+export const insertRecords: (scope: Scope, added: readonly StoredRecord[]) => Promise<void> = insertOnce(records);
 
 export async function updateRecord(scope: Scope, { id, seq: _seq, by: _by, ...fields }: StoredRecord): Promise<void> {
   await scope.db.update(records).set(fields).where(eq(records.id, id));

@@ -1,4 +1,4 @@
-import { type Column, type SQL, sql } from 'drizzle-orm';
+import { type Column, type Placeholder, type SQL, sql } from 'drizzle-orm';
 import { drizzle, type PgRemoteDatabase } from 'drizzle-orm/pg-proxy';
 import type { Batch, Rows, Statement } from './drivers/driver.ts';
 
@@ -8,6 +8,7 @@ export type Db = PgRemoteDatabase;
 export interface Scope {
   orgId: string;
   db: Db;
+  send(statement: Statement): Promise<Rows>;
 }
 
 const STATEMENT_TIMEOUT = '20s';
@@ -44,16 +45,17 @@ export function scopeOver(orgId: string, batch: Batch): Scope {
     return { statements, results };
   }
 
-  const db = dbOver(async (statement) => {
+  async function send(statement: Statement): Promise<Rows> {
     next ??= open();
     const position = next.statements.push(statement) - 1;
     return (await next.results)[position] as Rows;
-  });
-  return { orgId, db };
+  }
+  // Drizzle sends a query one microtask after it is awaited. Waiting as long keeps the two kinds in order.
+  return { orgId, db: dbOver(send), send: (statement) => Promise.resolve(statement).then(send) };
 }
 
 /** Like `inArray`, with one parameter however long the list is, so that the statement is prepared once. */
-export function anyOf(column: Column | SQL, values: readonly (string | number)[]): SQL {
+export function anyOf(column: Column | SQL, values: readonly (string | number)[] | Placeholder): SQL {
   return sql`${column} = any(${sql.param(values)})`;
 }
 

@@ -47,6 +47,13 @@ test('an index kept up through changes equals one rebuilt for a new version', as
   expect(await indexOf(ada)).toEqual(kept);
 });
 
+test('a word is found even where its cut for the index falls inside a letter', async () => {
+  const ada = await server.organization();
+  const word = `x${'𐌰'.repeat(40)}`;
+  const { record } = await ada.call('report_decision', { summary: `Call it ${word}` });
+  expect((await ada.call('recall', { query: word })).results).toMatchObject([{ id: record.id }]);
+});
+
 test.each([
   ['search', measureRecall],
   ['matching', measureMatching],

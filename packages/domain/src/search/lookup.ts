@@ -1,9 +1,9 @@
 import { lastSeq } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
-import { wordsResembling } from '@onrecord/store/search/lookups';
+import { wordsLike } from '@onrecord/store/search/lookups';
 import { type PostingList, postingsOf } from '@onrecord/store/search/postings';
 import type { Asked, AskedWord } from '@onrecord/text/search/question';
-import { mayBeMisspelt, meantBy } from '@onrecord/text/search/spelling';
+import { mayBeMisspelt, meantBy, patternsNear } from '@onrecord/text/search/spelling';
 
 /** The part of an organization's index that a question needs. */
 export interface Index {
@@ -54,11 +54,9 @@ export async function correctSpelling(scope: Scope, index: Index, { words }: Ask
   const unknown = words
     .filter((word) => listsOf(index, word).length === 0 && mayBeMisspelt(word.word))
     .slice(0, MOST_CORRECTED);
-  if (unknown.length === 0) return [];
-  const resembling = await wordsResembling(
-    scope,
-    unknown.map(({ word }) => word),
-  );
+  const patterns = unknown.flatMap(({ word }) => patternsNear(word));
+  if (patterns.length === 0) return [];
+  const resembling = await wordsLike(scope, patterns);
   const termOf = new Map(resembling.map(({ word, term }) => [word, term]));
   const guesses = unknown.map((asked) => ({
     asked,

@@ -51,7 +51,7 @@ export async function neighbours(scope: Scope, summary: string): Promise<Neighbo
   const isClose = (seq: number): boolean => (closeness[seq] ?? 0) >= SAME_SUBJECT;
   const candidates = best(open.filter(isClose), closeness, MOST_CANDIDATES);
   const related = best(standing.filter(isClose), closeness, MOST_RELATED);
-  const loaded = related.length > 0 ? await recordsBySeq(scope, [...candidates, ...related]) : [];
+  const loaded = await recordsBySeq(scope, [...candidates, ...related]);
   const inOrder = (seqs: number[]): StoredRecord[] => seqs.flatMap((seq) => loaded.filter((each) => each.seq === seq));
   return { candidates: inOrder(candidates), related: inOrder(related) };
 }

@@ -69,12 +69,18 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
   return { matched, score };
 }
 
-/** The `count` highest, the newer first among equals. Sorting plain numbers to find the cut is what keeps it quick. */
+/** The `count` highest, the newer first among equals. */
 export function best(seqs: readonly number[], score: Float32Array, count: number): number[] {
-  const of = (seq: number): number => score[seq] ?? 0;
-  const cut = seqs.length > count ? (Float32Array.from(seqs.map(of)).sort()[seqs.length - count] ?? 0) : 0;
-  return seqs
-    .filter((seq) => of(seq) >= cut)
-    .sort((a, b) => of(b) - of(a) || b - a)
-    .slice(0, count);
+  const order = (a: number, b: number): number => (score[b] ?? 0) - (score[a] ?? 0) || b - a;
+  // Sorting all would be most of a search's time. Only those that beat the last of the best so far are kept.
+  let kept: number[] = [];
+  let cut = 0;
+  for (let at = seqs.length - 1; at >= 0; at--) {
+    const seq = seqs[at] ?? 0;
+    if (cut > 0 && order(seq, cut) > 0) continue;
+    if (kept.push(seq) < 2 * count) continue;
+    kept = kept.sort(order).slice(0, count);
+    cut = kept[count - 1] ?? 0;
+  }
+  return kept.sort(order).slice(0, count);
 }

@@ -70,12 +70,18 @@ export async function search(scope: Scope, { query, also, filter, offset, limit 
   const corrections = await correctSpelling(scope, index, asked);
   const scores = scoreRecords(index, wordings);
 
-  const shown = await toShow(scope, filter, scores, offset + limit + 1);
+  // The best matches are mostly what is shown, so they are loaded in the same round trip that finds out.
+  const likely = best(scores.matched, scores.score, offset + limit).slice(offset);
+  const [shown, loaded] = await Promise.all([
+    toShow(scope, filter, scores, offset + limit + 1),
+    recordsBySeq(scope, likely),
+  ]);
   const page = [...shown.keys()].slice(offset, offset + limit);
-  const records = page.length > 0 ? await recordsBySeq(scope, page) : [];
+  const others = page.filter((seq) => !likely.includes(seq));
+  const records = [...loaded, ...(await recordsBySeq(scope, others))];
   const unknown = asked.words.filter((word) => listsOf(index, word).length === 0);
   return {
-    records: records.sort((a, b) => page.indexOf(a.seq) - page.indexOf(b.seq)),
+    records: page.flatMap((seq) => records.filter((record) => record.seq === seq)),
     more: shown.size > offset + limit,
     weak: [...shown.values()].slice(0, 1).every((match) => isWeak(index, wordings, match)),
     unknownWords: [...new Set(unknown.map(({ word }) => word))],

@@ -1,4 +1,5 @@
-import { customType, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { customType, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { orgId, tenantPolicy } from './tenancy.ts';
 
 // The search index. All of it is derived from the records, and is rebuilt when its version changes.
@@ -29,6 +30,17 @@ export const filings = pgTable(
 /** The organization's words as they are spelt, for correcting typos. */
 export const vocabulary = pgTable(
   'vocabulary',
-  { orgId: orgId(), term: term('term').notNull(), word: term('word').notNull() },
-  (t) => [primaryKey({ columns: [t.orgId, t.term, t.word] }), tenantPolicy()],
+  {
+    orgId: orgId(),
+    term: term('term').notNull(),
+    word: term('word').notNull(),
+    /** A column, because row-level security keeps a query from using an index on the expression. */
+    backwards: term('backwards').generatedAlwaysAs(sql`reverse(word)`),
+  },
+  (t) => [
+    primaryKey({ columns: [t.orgId, t.term, t.word] }),
+    index('vocabulary_by_start').on(t.orgId, t.word),
+    index('vocabulary_by_end').on(t.orgId, t.backwards),
+    tenantPolicy(),
+  ],
 );

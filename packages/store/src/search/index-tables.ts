@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
+import { insertOnce } from '../built-once.ts';
 import { filings, postings, vocabulary } from '../schema/search.ts';
-import { anyOf, inChunks, type Scope } from '../scope.ts';
+import { anyOf, type Scope } from '../scope.ts';
 import { ENTRY_BYTES, entryInHex, RECORDS_PER_BLOCK, SEQ_BYTES, seqInHex } from './postings.ts';
 
 /** How one record goes into the index. */
@@ -10,6 +11,8 @@ export interface Filing {
   /** Words as spelt, each with its term. */
   spellings: Map<string, string>;
 }
+
+const insertFilings = insertOnce(filings);
 
 export async function addToIndex(scope: Scope, added: readonly Filing[]): Promise<void> {
   if (added.length === 0) return;
@@ -36,10 +39,9 @@ export async function addToIndex(scope: Scope, added: readonly Filing[]): Promis
       insert into vocabulary (word, term)
       select * from unnest(${sql.param([...spellings.keys()])}::text[], ${sql.param([...spellings.values()])}::text[])
       on conflict do nothing`),
-    ...inChunks(added).map((chunk) =>
-      scope.db
-        .insert(filings)
-        .values(chunk.map(({ seq, terms }) => ({ seq, terms: sql`${sql.param([...terms.keys()])}` }))),
+    insertFilings(
+      scope,
+      added.map(({ seq, terms }) => ({ seq, terms: [...terms.keys()] })),
     ),
   ]);
 }

@@ -1,21 +1,19 @@
 import { and, asc, gt, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { listed, matching, type RecordFilter, type StoredRecord, selectRecords } from '../records.ts';
 import { documents, records } from '../schema/records.ts';
-import { vocabulary } from '../schema/search.ts';
 import { anyOf, type Scope } from '../scope.ts';
 
-/** The organization's words that could be a slip or two away from any of these, or another form of one. */
-export function wordsResembling(scope: Scope, typed: readonly string[]): Promise<{ word: string; term: string }[]> {
-  // A slip leaves the start or the end of a word as it was. In a short word, that may be only a letter of each.
-  const patterns = typed.flatMap((word) => [
-    `${word.slice(0, word.length < 7 ? 2 : 3)}%`,
-    `%${word.slice(-3)}`,
-    ...(word.length < 7 ? [`${word[0]}_${word[1]}%`, `${word[1]}${word[0]}%`, `${word[0]}%${word.at(-1)}`] : []),
-  ]);
-  return scope.db
-    .select({ word: vocabulary.word, term: vocabulary.term })
-    .from(vocabulary)
-    .where(sql`${vocabulary.word} like any(${sql.param(patterns)}::text[])`);
+/** The organization's words that fit any of these LIKE patterns, each of which starts or ends with a letter. */
+export function wordsLike(scope: Scope, patterns: readonly string[]): Promise<{ word: string; term: string }[]> {
+  // Under row-level security LIKE can't use an index, so each pattern also becomes a range.
+  return scope.db.execute<{ word: string; term: string }>(sql`
+    select distinct word, term from unnest(${sql.param(patterns)}::text[]) as pattern,
+      substring(pattern from '^[^%_]+') as head, reverse(substring(pattern from '^%(.+)')) as tail,
+      lateral (
+        select word, term from vocabulary where word between head and head || chr(1114111) and word like pattern
+        union all
+        select word, term from vocabulary where backwards between tail and tail || chr(1114111)
+        offset 0) as fitting`);
 }
 
 /** What ranking needs to know of a match, before any text is loaded. */

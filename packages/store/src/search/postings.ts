@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { selectOnce } from '../built-once.ts';
 import { postings } from '../schema/search.ts';
 import { anyOf, type Scope } from '../scope.ts';
 
@@ -49,12 +50,15 @@ function listOver(entries: Uint8Array): PostingList {
   };
 }
 
-/** A term that no record holds is left out. */
-export async function postingsOf(scope: Scope, terms: readonly string[]): Promise<Map<string, PostingList>> {
-  const rows = await scope.db
+const entriesByTerm = selectOnce(({ db }) =>
+  db
     .select({ term: postings.term, entries: sql<Uint8Array>`string_agg(${postings.entries}, '')` })
     .from(postings)
-    .where(anyOf(postings.term, terms))
-    .groupBy(postings.term);
-  return new Map(rows.map(({ term, entries }) => [term, listOver(entries)]));
+    .where(anyOf(postings.term, sql.placeholder('terms')))
+    .groupBy(postings.term),
+);
+
+/** A term that no record holds is left out. */
+export async function postingsOf(scope: Scope, terms: readonly string[]): Promise<Map<string, PostingList>> {
+  return new Map((await entriesByTerm(scope, { terms })).map(({ term, entries }) => [term, listOver(entries)]));
 }

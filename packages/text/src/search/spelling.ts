@@ -7,6 +7,20 @@ export function mayBeMisspelt(word: string): boolean {
   return /^\p{L}{4,30}$/u.test(word) && /^[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}]/u.test(word);
 }
 
+const SHORTEST_ROOT = 5;
+
+/** LIKE patterns for the known words that `meantBy` has to see. */
+export function patternsNear(typed: string): string[] {
+  if (isEnglishWord(typed)) return typed.length < SHORTEST_ROOT ? [] : [`${typed.slice(0, SHORTEST_ROOT)}%`];
+  // A slip leaves the start or the end of a word as it was. In a short word, that may be only a letter of each.
+  const [first, second] = typed;
+  const starts =
+    typed.length < 7
+      ? [`${first}${second}%`, `${first}_${second}%`, `${second}${first}%`, `${first}%${typed.at(-1)}`]
+      : [`${typed.slice(0, 3)}%`];
+  return [...starts, `%${typed.slice(-3)}`];
+}
+
 /** German, Dutch and others join words: "Urlaub" is in "Resturlaub", and "Kündigung" in "Kündigungsfrist". */
 function isPartOf(part: string, compound: string): boolean {
   const joined = compound.length >= part.length + 4 && (compound.startsWith(part) || compound.endsWith(part));
@@ -19,7 +33,7 @@ function sharesRoot(typed: string, known: string): boolean {
   while (shared < typed.length && typed[shared] === known[shared]) shared++;
   const [shorter = 0, longer = 0] = [typed.length, known.length].sort((a, b) => a - b);
   if (isEnglishWord(typed) && isEnglishWord(known)) return shared >= 7 && shorter - shared <= 1 && longer - shared <= 4;
-  return shared >= 5 && shorter - shared <= 2 && longer - shared <= 4;
+  return shared >= SHORTEST_ROOT && shorter - shared <= 2 && longer - shared <= 4;
 }
 
 function within(slips: number, a: string, b: string): boolean {

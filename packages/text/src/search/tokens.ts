@@ -38,7 +38,9 @@ function readToken(written: string, shouted: boolean): Token {
 
   const bare = folded.replace(/^\w+n't$|'(s|re|ve|ll|d|m)$|^(\w|qu)'(?=...)/g, '');
   const parts = bare.match(/[\p{L}\p{M}]+\p{N}*|\p{N}+(?:\.\p{N}+)*/gu) ?? [];
-  const words = parts.filter((part) => !ENGLISH_GRAMMAR.has(part)).map((part) => part.slice(0, LONGEST_WHOLE));
+  const words = parts
+    .filter((part) => !ENGLISH_GRAMMAR.has(part))
+    .map((part) => part.slice(0, LONGEST_WHOLE).toWellFormed());
   const whole = parts.join('');
   return parts.length > 1 && whole.length <= LONGEST_WHOLE ? { words, whole } : { words };
 }

@@ -1,0 +1,54 @@
+import { Column, fillPlaceholders, getTableColumns, getTableName, is, type Query } from 'drizzle-orm';
+import type { PgTable } from 'drizzle-orm/pg-core';
+import { type Db, dbOver, type Scope } from './scope.ts';
+
+// Drizzle takes longer to build a query than Postgres to run it, and its own prepared queries are tied to one handle,
+// where ours are per organization. So the statements that most calls make are built once, here.
+
+interface Select<Row> {
+  _: { selectedFields: object; result: Row[] };
+  toSQL(): Query;
+}
+
+const unconnected = dbOver(() => Promise.reject(new Error('A query that is built once runs through a scope.')));
+
+/** A select with `sql.placeholder(name)` for each value. */
+export function selectOnce<Row>(
+  build: (scope: { db: Db }) => Select<Row>,
+): (scope: Scope, values?: Record<string, unknown>) => Promise<Row[]> {
+  const select = build({ db: unconnected });
+  const { sql, params } = select.toSQL();
+  const fields = Object.entries(select._.selectedFields).map(([name, field]) => ({
+    name,
+    column: is(field, Column) ? field : undefined,
+  }));
+
+  function rowOf(cells: unknown[]): Row {
+    const row: Record<string, unknown> = {};
+    fields.forEach(({ name, column }, at) => {
+      row[name] = column && cells[at] !== null ? column.mapFromDriverValue(cells[at]) : cells[at];
+    });
+    return row as Row;
+  }
+
+  return async (scope, values = {}) =>
+    ((await scope.send({ sql, params: fillPlaceholders(params, values), arrays: true })) as unknown[][]).map(rowOf);
+}
+
+/**
+ * An insert of any number of rows, which travel as one JSON parameter. Every column but the organization is written,
+ * as null where a row lacks it. `computed` gives a column an expression over the value that was sent.
+ */
+export function insertOnce<Table extends PgTable>(
+  table: Table,
+  computed: Record<string, string> = {},
+): (scope: Scope, rows: readonly Partial<Table['$inferSelect']>[]) => Promise<void> {
+  const columns = Object.entries(getTableColumns(table)).filter(([key]) => key !== 'orgId');
+  const name = getTableName(table);
+  const sql = `insert into ${name} (${columns.map(([, column]) => `"${column.name}"`)})
+    select ${columns.map(([key]) => computed[key] ?? `"${key}"`)}
+    from json_to_recordset($1::text::json) as sent (${columns.map(([key, column]) => `"${key}" ${column.getSQLType()}`)})`;
+  return async (scope, rows) => {
+    if (rows.length > 0) await scope.send({ sql, params: [JSON.stringify(rows)] });
+  };
+}
