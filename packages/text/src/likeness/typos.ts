@@ -1,4 +1,4 @@
-import { distance } from 'fastest-levenshtein';
+import levenshtein from 'damerau-levenshtein';
 import { isEnglishWord } from './dictionary.ts';
 import type { Language } from './language.ts';
 import type { Word } from './words.ts';
@@ -56,5 +56,5 @@ function slipBetween(short: string, long: string): Slip | undefined {
 /** The same consonants, with two slips among the vowels and double letters: "maintainance". */
 function soundAlike(a: string, b: string): boolean {
   const consonants = (text: string): string => text.replace(/(.)\1/g, '$1').replace(/[aeiou]/g, '');
-  return a.length < LONGEST_WORD && consonants(a) === consonants(b) && distance(a, b) <= 2;
+  return a.length < LONGEST_WORD && consonants(a) === consonants(b) && levenshtein(a, b).steps <= 2;
 }
