@@ -85,7 +85,10 @@ test('the last admin can leave only after promoting someone, which the activity 
   expect(problemOn(await ada.browser.post(leave))).toContain("The last admin can't leave");
   await ada.browser.open('/organization');
   await ada.browser.submit({}, 'Make admin');
-  expect((await ada.browser.post(leave)).url).toBe(`${server.url}/organizations/new`);
+  expect((await ada.browser.open('/organizations/new')).text).toContain('Back to the record');
+  const left = await ada.browser.post(leave);
+  expect(left.url).toBe(`${server.url}/organizations/new`);
+  expect(left.text).toContain('Sign out');
   expect((await ben.browser.open('/organization/activity')).text).toMatch(
     /Ada Admin left.*Ada Admin changed the role of Ben Builder \(member → admin\)/,
   );

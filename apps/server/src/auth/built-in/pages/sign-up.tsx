@@ -2,6 +2,7 @@ import { acceptInvitation, readInvitation } from '@onrecord/domain/organization/
 import { tidyName } from '@onrecord/domain/organization/names';
 import { createOrganization } from '@onrecord/domain/organization/organizations';
 import { Refusal } from '@onrecord/domain/refusal';
+import { membershipsOf } from '@onrecord/store/organizations';
 import { anyAccountExists } from '@onrecord/store/sign-in';
 import { type Context, Hono } from 'hono';
 import type { Service } from '../../../service.ts';
@@ -57,23 +58,31 @@ export function signUpPages(service: Service, accounts: Accounts): Hono {
     return c.redirect(nextOf(c) ?? organizationUrl(orgId), 303);
   });
 
-  const showFounding: Show = async (c, { typed, problem }) =>
-    (await signedInPerson(accounts, c)) ? (
+  const showFounding: Show = async (c, { typed, problem }) => {
+    const person = await signedInPerson(accounts, c);
+    if (!person) return toSignIn(c);
+    const memberships = await membershipsOf(service.store.signIn, person.id);
+    return (
       <Page title="New organization">
         <Problem message={problem} />
         <form method="post">
           <OrganizationField typed={typed} />
           <button type="submit">Create organization</button>
         </form>
-        <form method="post" action="/sign-out">
-          <button type="submit" class="secondary">
-            Sign out
-          </button>
-        </form>
+        {memberships.length > 0 ? (
+          <p>
+            <a href="/">Back to the record</a>
+          </p>
+        ) : (
+          <form method="post" action="/sign-out">
+            <button type="submit" class="secondary">
+              Sign out
+            </button>
+          </form>
+        )}
       </Page>
-    ) : (
-      toSignIn(c)
     );
+  };
 
   const found = formPage(service, showFounding, async (c, typed) => {
     const person = await signedInPerson(accounts, c);
