@@ -1,6 +1,6 @@
 import { findRecord, lastSeq, type StoredRecord } from '@onrecord/store/records';
 import { suggestionsFor } from '@onrecord/store/review';
-import type { Cause, Status } from '@onrecord/store/schema/records';
+import { CAUSES, type Cause, type Status } from '@onrecord/store/schema/records';
 import { likeness } from '@onrecord/text/likeness';
 import type { Call } from './call.ts';
 import type { Comparison } from './evidence/compare.ts';
@@ -88,6 +88,11 @@ export async function withdrawSuggestions(
       byService: true,
     })),
   );
+}
+
+export function withdrawAfterRetracting(call: Call, records: readonly StoredRecord[]): Promise<void> {
+  const retracted = records.filter(({ status }) => status === 'retracted');
+  return withdrawSuggestions(call, retracted, CAUSES, 'Its decision was retracted.');
 }
 
 async function movedTheWrongWay(call: Call, decisions: readonly StoredRecord[]): Promise<StoredRecord[]> {

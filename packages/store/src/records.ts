@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, gte, lte, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gte, inArray, lte, type SQL, sql } from 'drizzle-orm';
 import { insertOnce, selectOnce } from './built-once.ts';
 import { members } from './schema/organizations.ts';
 import { type Kind, records, type Status } from './schema/records.ts';
@@ -46,9 +46,11 @@ export function matching({ kind, status, authorIds, since, until }: RecordFilter
 }
 
 /** The records that lists show when no status is asked for. A decided proposal appears as its decision. */
-export const listed: SQL = sql`${records.status} in ('active', 'replaced', 'open', 'dropped')`;
+export const LISTED: readonly Status[] = ['active', 'replaced', 'open', 'dropped'];
 
-export const newestFirst: SQL[] = [desc(records.on), desc(records.seq)];
+export const listed: SQL = inArray(records.status, [...LISTED]).inlineParams();
+
+const newestFirst: SQL[] = [desc(records.on), desc(records.seq)];
 
 const withIds = selectOnce((scope) => selectRecords(scope).where(anyOf(records.id, sql.placeholder('ids'))));
 

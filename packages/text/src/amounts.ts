@@ -5,6 +5,7 @@ export type AmountReading = Amount | { problem: 'ambiguous' | 'not_a_number' };
 const LONGEST_AMOUNT = 100;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const UNIT_SIGN = /^(?:[A-Z]{0,3}\p{Sc}|%|‰|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?|円|元)$/u;
+const ALWAYS_WITH_POINT = new Set(['%', '‰', '$', 'USD', '£', 'GBP']);
 const SCALES = new Map(Object.entries({ k: 3, K: 3, thousand: 3, M: 6, mn: 6, million: 6, B: 9, bn: 9, billion: 9 }));
 
 /** What stands before the digits, the digits with their marks, an exponent, and what follows. */
@@ -22,6 +23,14 @@ const DIGITS: Record<DecimalMark, RegExp> = {
 export function readAmount(text: string): AmountReading {
   const withPoint = readAmountWith(text, 'point');
   return 'value' in withPoint || withPoint.problem === 'ambiguous' ? withPoint : readAmountWith(text, 'comma');
+}
+
+/** For a number with no others to compare. "1.200 €" is usually 1200, in the currencies that are often written so. */
+export function readLoneAmount(text: string): AmountReading {
+  const amount = readAmount(text);
+  if (!('value' in amount) || !amount.unit || ALWAYS_WITH_POINT.has(amount.unit)) return amount;
+  const withComma = readAmountWith(text, 'comma');
+  return 'value' in withComma && Math.abs(withComma.value) > Math.abs(amount.value) ? { problem: 'ambiguous' } : amount;
 }
 
 /** Reads a number whose decimal mark is known. */

@@ -12,6 +12,15 @@ export function dayIn(instant: Date, timeZone: string): Day {
   return day;
 }
 
+/**
+ * The local day of a timestamp in UTC, which is how programs write "now". Midnight is left out, because that is how they
+ * write a plain date.
+ */
+export function localDayOf(text: string, timeZone: string): Day | undefined {
+  const instant = /^\d{4}-.+T.+Z$/i.test(text) ? DateTime.fromISO(text, { zone: 'utc' }) : undefined;
+  return instant?.isValid && !instant.equals(instant.startOf('day')) ? dayIn(instant.toJSDate(), timeZone) : undefined;
+}
+
 export function isTimeZone(name: string): boolean {
   return IANAZone.isValidZone(name);
 }

@@ -13,9 +13,11 @@ const GENERIC = new Set(
 );
 const LINKING = /^(?:a|an|and|for|of|per|the|to)$/;
 
-/** A number's name without its case, Unicode form, spacing, `_` and `-`. */
+/** A number's name without its case, Unicode form, spacing, `_`, `-` and a final full stop. */
 export function nameKey(name: string): string {
-  return foldForm(name).replace(/[\s_\p{Pd}]/gu, '');
+  return foldForm(name)
+    .replace(/[\s_\p{Pd}]/gu, '')
+    .replace(/(?<=\p{L})\.$/u, '');
 }
 
 /** Up to three of the known names that `name` may have meant, best first. */

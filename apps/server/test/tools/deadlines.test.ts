@@ -139,3 +139,25 @@ describe.each(['UTC', 'America/Los_Angeles', 'Pacific/Auckland'])('on a server w
     },
   );
 });
+
+test.each([
+  ['Asia/Tokyo', '2026-12-09T23:00:00.000Z', '2026-12-10'],
+  ['America/Los_Angeles', '2026-12-10T03:00:00Z', '2026-12-09'],
+  ['America/Los_Angeles', '2026-12-09T00:00:00Z', '2026-12-09'],
+  ['UTC', '2026-12-08T23:00:00-08:00', '2026-12-08'],
+])('in %s, a reading or a decision dated %s is for %s', async (timeZone, on, day) => {
+  const ada = await server.organization();
+  await changeOrganization(server.service, ada.caller, { name: 'Example Co', timeZone });
+  server.setClock('2026-12-10T03:00:00Z');
+  expect((await ada.call('record_number', { metric: 'cash', value: 1, on })).record.on).toBe(day);
+  expect((await ada.call('report_decision', { summary: 'Bill yearly', decided_on: on })).record.on).toBe(day);
+});
+
+test('an addition can move a decision to an earlier day, and never past the day it was reported', async () => {
+  const ada = await server.organization();
+  const id = await report(ada, 'Bill yearly');
+  server.setClock('2027-03-01T12:00:00Z');
+  const later = await ada.call('report_decision', { id, decided_on: '2027-02-01' });
+  expect(later).toMatchObject({ record: { on: '2026-11-30' }, notes: [expect.stringContaining('`decided_on`')] });
+  expect((await ada.call('report_decision', { id, decided_on: '2026-11-02' })).record.on).toBe('2026-11-02');
+});

@@ -2,6 +2,7 @@ import { eraseRecord } from '@onrecord/domain/records/erasing';
 import { expect, test } from 'vitest';
 import { useServer } from '../harness.ts';
 import type { Teammate } from '../team.ts';
+import { adr, apiOf } from '../transfer/calls.ts';
 import { actionsOn, propose, recalled, recordWeekly, report, stored } from './replies.ts';
 import { allTables, rowsOf } from './tables.ts';
 
@@ -101,4 +102,45 @@ test('only an admin erases, and only in their own organization', async () => {
   await expect(eraseRecord(server.service, ben.caller, id)).rejects.toThrow('Only an admin');
   await expect(eraseRecord(server.service, stranger.caller, id)).rejects.toMatchObject({ code: 'not_found' });
   expect(await recalled(ada, { query: SECRET })).toEqual([id]);
+});
+
+test('what a colleague wrote around the erased text stays', async () => {
+  const ada = await server.organization();
+  const ben = await ada.invite('Ben Okafor');
+  const proposal = await propose(ada, `Move to ${SECRET}`);
+  const why = `Move to ${SECRET} was asked for twice. Move to ${SECRET} it is.`;
+  const id = await report(ben, `Move to ${SECRET} for engineering only`, { proposal, why });
+  await expectErasing(ada, proposal);
+  expect(await stored(ada, id)).toMatchObject({
+    summary: '[erased] for engineering only',
+    why: '[erased] was asked for twice. [erased] it is.',
+  });
+});
+
+test('erasing a suggestion leaves the records that it quotes', async () => {
+  const ada = await server.organization();
+  const proposal = await propose(ada, 'Move to Linear', { alternatives: ['Stay with Jira for now', 'Use a wall'] });
+  await ada.call('judge_decision', { id: await report(ada, 'Use a wall', { proposal }), verdict: 'failed' });
+  const [{ id }] = (await ada.call('review')).suggestions;
+  await ada.call('answer_suggestion', { id, accept: false, reason: SECRET });
+  await expectErasing(ada, id);
+  expect(await stored(ada, proposal)).toMatchObject({
+    summary: 'Move to Linear',
+    alternatives: ['Stay with Jira for now', 'Use a wall'],
+  });
+});
+
+test.each([
+  ['Use Kafka', 0],
+  ['Use Kafka', 1],
+  ['Use Pulsar', 0],
+  ['Use Pulsar', 1],
+])('a file goes in all its versions, after it was accepted as "%s" (%#)', async (title, which) => {
+  const ada = await server.organization();
+  const idOf = async (text) => (await apiOf(server, ada).import({ '1.md': `${text}\n${SECRET}\n` })).imported[0].id;
+  const ids = [
+    await idOf(adr('Use Kafka', 'Proposed', { why: 'Too slow.' })),
+    await idOf(adr(title, 'Accepted', { why: 'Too late.' })),
+  ];
+  await expectErasing(ada, ids[which]);
 });

@@ -100,7 +100,7 @@ describe('review', () => {
       - dec_2 [DECISION] "Bill yearly" | by "Ada Admin" on 2026-11-30 | goal: "Cash" | judge by 2027-03-15
       Waiting for a number (record_number, or report_decision with id and metric):
       - dec_3 [DECISION] "Call leavers" | by "Ada Admin" on 2026-11-30 | goal: "churn" | its number is not linked yet
-      To decide (report_decision with proposal, or drop_proposal):
+      To decide (report_decision with proposal; after a no, its author or an admin drops it):
       - pro_1 [OPEN PROPOSAL, not decided] "Move to Porto" | by "Ada Admin" on 2026-11-30 | to be decided by: "Ada Admin"
       Suggestions (ask the person, then answer_suggestion):
       - pro_2 [SUGGESTION from OnRecord, not accepted yet] "Revisit the decision “Add a captcha”" | on 2026-11-30 | why: "Its number was meant to go up. \\"signups\\" averaged 10 before the decision (4 readings) and 2 after (3 readings), down 8 (80%), which is more than its usual variation." | about dec_1

@@ -146,3 +146,20 @@ describe('evidence', () => {
     expect(await ada.call('about', { subject })).not.toHaveProperty('evidence');
   });
 });
+
+test('a price that may be a thousand or a fraction is refused, and one that is plain is taken', async () => {
+  const ada = await server.organization();
+  for (const value of ['€1.200', '1.200 €', '-1.200 kr'])
+    expect(await ada.refused('record_number', { metric: 'sales', value })).toContain('more than one number');
+  for (const [value, read] of Object.entries({ '€1,200': 1200, '1.200,00 €': 1200, '€0.125': 0.125, '$1.459': 1.459 }))
+    expect((await ada.call('record_number', { metric: value, value })).record.value).toBe(read);
+});
+
+test('a direction sent with another number is not kept, and a note says so', async () => {
+  const ada = await server.organization();
+  await ada.call('record_number', { metric: 'churn', value: 4 });
+  const id = await report(ada, 'Call new customers', { metric: 'Churn.' });
+  const { record, notes } = await ada.call('report_decision', { id, metric: 'sales', direction: 'up' });
+  expect(record.direction).toBeUndefined();
+  expect(notes).toEqual([expect.stringContaining('`metric`'), expect.stringContaining('`direction`')]);
+});

@@ -1,6 +1,7 @@
 import { eraseRecord } from '@onrecord/domain/records/erasing';
 import { describe, expect, test } from 'vitest';
 import { useServer } from '../harness.ts';
+import { recordWeekly } from '../tools/replies.ts';
 import { adr, apiOf } from './calls.ts';
 
 const server = useServer();
@@ -187,4 +188,21 @@ describe('importing again', () => {
     expect(skipped[0].reason).toMatch(/only the author/);
     expect((await about(id)).summary).toBe('Use cron');
   });
+});
+
+test('a colleague’s clone does not make the author’s folder forgotten', async () => {
+  const { ada, ids } = await team();
+  const [id] = await ids({ '1.md': adr('Use Postgres') }, { folder: '/a' });
+  await apiOf(server, await ada.invite('Ben Okafor')).import({ '1.md': adr('Use Postgres') }, { folder: '/b' });
+  expect(await ids({ '1.md': adr('Use Postgres 15') }, { folder: '/a' })).toEqual([id]);
+});
+
+test.each(['Rejected', 'Deprecated'])('a file that now says %s takes its suggestion with it', async (status) => {
+  const { ada, ids } = await team();
+  await recordWeekly(ada, 'signups', '2024-02-09', [10, 11, 9, 10, 2, 3, 1]);
+  const [id] = await ids({ '1.md': adr('Ask for a card') });
+  await ada.call('report_decision', { id, metric: 'signups', direction: 'up' });
+  expect((await ada.call('review')).suggestions).toHaveLength(1);
+  await ids({ '1.md': adr('Ask for a card', status) });
+  expect((await ada.call('review')).suggestions).toEqual([]);
 });

@@ -211,3 +211,14 @@ describe('a damaged export', () => {
     );
   });
 });
+
+test('after a restore, the words that wrongly closed a proposal still leave it open', async () => {
+  const [ada, copy] = [await server.organization(), await server.organization()];
+  const summary = 'Paint the office';
+  const { id } = (await ada.call('propose', { summary })).record;
+  await ada.call('report_decision', { summary });
+  await ada.call('retract', { id, reason: 'Another office', reopen: true });
+  await apiOf(server, copy).post('restore', await apiOf(server, ada).export());
+  await copy.call('report_decision', { summary });
+  expect((await copy.call('about', { subject: id })).record.status).toBe('open');
+});

@@ -1,6 +1,6 @@
 import { documentOf, type StoredDocument } from '@onrecord/store/documents';
 import { historyOf, type StoredEvent } from '@onrecord/store/events';
-import { chainThrough, findRecord, type StoredRecord } from '@onrecord/store/records';
+import { chainThrough, findRecord, LISTED, type StoredRecord } from '@onrecord/store/records';
 import type { Call } from '../call.ts';
 import { type Evidence, evidenceLine, evidenceOf } from '../evidence/gather.ts';
 import { cut, quote } from '../quote.ts';
@@ -100,12 +100,7 @@ export function aboutRecord(
   ).map(historyEntry);
   const links = chain.slice(-MOST_IN_CHAIN).map(brief);
   const itself = record.status === 'decided' && counterpart ? counterpart : record;
-  const results =
-    links.length > 0
-      ? links.toReversed()
-      : ['active', 'replaced', 'open', 'dropped'].includes(itself.status)
-        ? [brief(itself)]
-        : [];
+  const results = links.length > 0 ? links.toReversed() : LISTED.includes(itself.status) ? [brief(itself)] : [];
   const file = document?.text
     ? { file: document.file ?? '', document: cut(document.text, LONGEST_DOCUMENT) }
     : undefined;

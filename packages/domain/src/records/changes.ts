@@ -97,7 +97,7 @@ export function differs(before: StoredRecord, after: StoredRecord): boolean {
   return (Object.keys(after) as (keyof StoredRecord)[]).some((field) => before[field] !== after[field]);
 }
 
-function isDue(record: StoredRecord | undefined, today: string): boolean {
+export function isDue(record: StoredRecord | undefined, today: string): boolean {
   return record?.status === 'active' && !record.verdict && record.judgeBy !== null && record.judgeBy <= today;
 }
 

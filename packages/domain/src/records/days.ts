@@ -1,4 +1,5 @@
-import { type Day, readDay } from '@onrecord/text/days';
+import { type Day, localDayOf, readDay } from '@onrecord/text/days';
+import type { Call } from '../call.ts';
 import { mention } from '../quote.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -17,8 +18,8 @@ export function requireDay(typed: string, argument: string, today: Day): Day {
   );
 }
 
-export function requireDayNotFuture(typed: string, argument: string, today: Day): Day {
-  const day = requireDay(typed, argument, today);
+export function requireDayNotFuture(typed: string, argument: string, { caller, today }: Call): Day {
+  const day = requireDay(localDayOf(typed, caller.timeZone) ?? typed, argument, today);
   if (day > today)
     throw new Refusal(
       'invalid',

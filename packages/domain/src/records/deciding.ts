@@ -22,7 +22,8 @@ export async function proposalMatching(
     return undefined;
   }
   const undone = only.reopenedFrom ? await findRecords(call.scope, only.reopenedFrom) : [];
-  if (!undone.some(({ id, retryKey }) => id === draft.record.id || retryKey === draft.record.retryKey)) return only;
+  const words = retryKeyOf(draft.record.summary);
+  if (!undone.some(({ id, summary }) => id === draft.record.id || retryKeyOf(summary) === words)) return only;
   draft.notes.push(`${ids} stays open, because it was reopened after these same words closed it. ${advice}`);
   return undefined;
 }

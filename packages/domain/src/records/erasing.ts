@@ -2,42 +2,13 @@ import { eraseDocument } from '@onrecord/store/documents';
 import { historyOf, rewriteEvent, type StoredEvent } from '@onrecord/store/events';
 import { copiesOf, findRecords, type StoredRecord } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
-import { listIn } from '../arguments.ts';
 import { type Caller, type Context, requireAdmin, writing } from '../call.ts';
 import { type Change, differs, saveChanges } from './changes.ts';
 import { requireRecord } from './lookup.ts';
-
-export const ERASED = '[erased]';
-
-const OPTIONAL_TEXT = [
-  'why',
-  'words',
-  'decider',
-  'goal',
-  'unknownMetric',
-  'judgeByAsTyped',
-  'reason',
-  'lesson',
-] as const;
+import { ERASED, redactedFields, redactedRecord, redacting } from './redacting.ts';
 
 /** The names under which an event holds people's text, among its arguments or overwritten values. */
 const TEXT_IN_EVENTS = ['summary', 'why', 'words', 'goal', 'alternatives', 'reason', 'lesson'];
-
-/** A text this long is taken for a copy wherever it stands. A shorter one must be the whole of a field. */
-const TELLING_LENGTH = 12;
-
-type IsCopy = (text: string) => boolean;
-
-function withoutText(record: StoredRecord, isCopy: IsCopy): StoredRecord {
-  const after = { ...record };
-  for (const field of OPTIONAL_TEXT) if (isCopy(record[field] ?? '')) after[field] = null;
-  if (after.decider === null) after.deciderId = null;
-  if (record.alternatives?.some(isCopy)) {
-    const kept = record.alternatives.filter((option) => !isCopy(option));
-    after.alternatives = kept.length > 0 ? kept : null;
-  }
-  return isCopy(record.summary) ? { ...after, summary: ERASED, retryKey: null, erased: true } : after;
-}
 
 /** Every text that the records hold now or once held. */
 function textsOf(records: readonly StoredRecord[], events: readonly StoredEvent[]): string[] {
@@ -58,10 +29,14 @@ function textsOf(records: readonly StoredRecord[], events: readonly StoredEvent[
     .flatMap((text) => (typeof text === 'string' && text.trim() !== '' && text !== ERASED ? [text.trim()] : []));
 }
 
-/** The record, those that took text from it or gave it text, and so on outwards. */
+/**
+ * The record, those that took text from it or gave it text, and so on outwards. A suggestion only quotes others, so
+ * erasing it leaves its sources alone.
+ */
 async function familyOf(scope: Scope, record: StoredRecord): Promise<StoredRecord[]> {
   const family = new Map([[record.id, record]]);
-  for (let newest = [record]; newest.length > 0; ) {
+  const start = record.suggestedFor ? { ...record, copiedFrom: null } : record;
+  for (let newest = [start]; newest.length > 0; ) {
     const found = await Promise.all([
       copiesOf(
         scope,
@@ -78,10 +53,12 @@ async function familyOf(scope: Scope, record: StoredRecord): Promise<StoredRecor
   return [...family.values()];
 }
 
-function scrubbed(value: StoredEvent['args'], isCopy: IsCopy): StoredEvent['args'] {
-  const holdsCopy = (sent: unknown): boolean =>
-    typeof sent === 'string' && [sent, ...listIn(sent)].some((entry) => isCopy(String(entry)));
-  return JSON.parse(JSON.stringify(value, (_name, each) => (holdsCopy(each) ? ERASED : each)));
+/** The records that the same imported file has been, as its status changed. They share its versions. */
+function fromSameFile(id: string, events: readonly StoredEvent[]): string[] {
+  const ids = events.flatMap(({ action, subject, other, args }) =>
+    other && args?.file && (action === 'decided' || action === 'retracted') ? [subject, other] : [],
+  );
+  return ids.includes(id) ? ids : [];
 }
 
 /**
@@ -106,33 +83,25 @@ export async function eraseRecord(context: Context, caller: Caller, id: string):
       events.filter(({ subject }) => subject === id),
     );
     const texts = [...own, ...whole.slice(1).flatMap(({ summary, why }) => [summary, why ?? summary])];
-    const isCopy: IsCopy = (text) =>
-      texts.some((erased) =>
-        erased.length < TELLING_LENGTH
-          ? text.trim() === erased || text.includes(`“${erased}”`)
-          : text.includes(erased.slice(0, 500)),
-      );
+    const redact = redacting(texts);
+    const sameFile = fromSameFile(id, events);
 
     const changes: Change[] = [];
     for (const before of family) {
-      const after = withoutText(before, isWhole(before.id) ? () => true : isCopy);
-      if (!isWhole(before.id) && !differs(before, after)) continue;
-      if (after.erased) await eraseDocument(scope, before.id);
-      changes.push({
-        before,
-        after,
-        action: 'erased',
-        other: before.id === id ? null : id,
-        document: after.erased ? null : undefined,
-      });
+      const after = redactedRecord(before, isWhole(before.id) ? () => ERASED : redact);
+      if (!isWhole(before.id) && !sameFile.includes(before.id) && !differs(before, after)) continue;
+      await eraseDocument(scope, before.id);
+      changes.push({ before, after, action: 'erased', other: before.id === id ? null : id, document: null });
     }
     for (const { seq, subject, args, detail } of events) {
+      const losesFile = detail?.document && changes.some(({ after }) => after.id === subject);
+      const kept = losesFile ? { ...detail, document: undefined } : detail;
       await rewriteEvent(
         scope,
         seq,
         isWhole(subject)
           ? { args: null, detail: null }
-          : { args: scrubbed(args, isCopy), detail: scrubbed(detail, isCopy) },
+          : { args: redactedFields(args, redact), detail: redactedFields(kept, redact) },
       );
     }
     await saveChanges(call, changes);

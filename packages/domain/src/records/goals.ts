@@ -32,6 +32,8 @@ export function addNumber(
     if (record.metric && !draft.correct) {
       if (known?.name !== record.metric) {
         noteKept(draft, 'metric', record.metric);
+        if (direction && direction !== record.direction)
+          notes.push('`direction` was not kept either, because it was sent for that other number.');
         return;
       }
     } else if (known) {

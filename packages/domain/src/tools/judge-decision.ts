@@ -79,7 +79,7 @@ async function lookAgain(call: Call, before: StoredRecord, typed: string, sent: 
     throw new Refusal('invalid', `\`judge_by\` must be later than today (${call.today}), and ${judgeBy} is not.`);
 
   const after = { ...before, judgeBy, waitingJudgeBy: null, judgeByAsTyped: null, verdict: null, lesson: null };
-  if (differs(before, after)) await saveChanges(call, [{ before, after, action: 'postponed', args: sent }]);
+  if (differs(before, after)) await saveChanges(call, [{ before, after, action: 'rescheduled', args: sent }]);
   if (before.verdict === 'failed') await withdrawSuggestions(call, [after], ['failed'], 'It will be judged again.');
   const unjudged = before.verdict
     ? ` It is unjudged until then; its verdict (${before.verdict}) stays in the history.`

@@ -1,4 +1,4 @@
-import { readAmount } from '@onrecord/text/amounts';
+import { readLoneAmount } from '@onrecord/text/amounts';
 import { list, text } from '../arguments.ts';
 import { LIMITS } from '../limits.ts';
 import { nameNumber } from '../numbers/naming.ts';
@@ -28,7 +28,7 @@ export const recordNumber = defineTool({
   writes: true,
 
   async run(call, input, sent) {
-    const amount = readAmount(input.value);
+    const amount = readLoneAmount(input.value);
     if ('problem' in amount) {
       const problem = amount.problem === 'ambiguous' ? 'could mean more than one number' : 'is not a number';
       throw new Refusal(
@@ -36,7 +36,7 @@ export const recordNumber = defineTool({
         `\`value\` ${mention(input.value)} ${problem}. Send one like 1200.5, and any unit as \`unit\`.`,
       );
     }
-    const on = input.on ? requireDayNotFuture(input.on, 'on', call.today) : call.today;
+    const on = input.on ? requireDayNotFuture(input.on, 'on', call) : call.today;
 
     const { number, isNew, linked, notes } = await nameNumber(call, { ...input, unit: input.unit ?? amount.unit });
     const { recorded, suggestions } = await addReadings(call, number, [

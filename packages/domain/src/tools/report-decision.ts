@@ -84,7 +84,8 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
     const action = before ? actionOn(before, draft) : 'reported';
     const own: Change[] = action ? [{ before, after: record, action, args: sent }] : [];
     await saveChanges(call, [...own, ...closed, ...overturned]);
-    await reconsiderRevisiting(call, [...overturned.map(({ after }) => after), ...(input.correct ? [record] : [])]);
+    const altered = before && (input.correct || record.on !== before.on) ? [record] : [];
+    await reconsiderRevisiting(call, [...overturned.map(({ after }) => after), ...altered]);
     const suggested = announce(call, await suggestRevisiting(call, action ? [record] : []));
 
     const message = [
@@ -180,10 +181,10 @@ function addWhoDecided({ caller }: Call, draft: Draft, said: string, members: re
   if (mayWrite(draft, 'decided_by', record.decider, name)) record.decider = isAuthor ? null : name;
 }
 
-/** A decision dated the day it was reported has not been given a day yet. */
-function addDay({ caller, today }: Call, draft: Draft, typed: string): void {
+/** A decision dated the day it was reported can still be given an earlier day. */
+function addDay(call: Call, draft: Draft, typed: string): void {
   const { record } = draft;
-  const day = requireDayNotFuture(typed, 'decided_on', today);
-  const given = record.on === dayIn(record.createdAt, caller.timeZone) ? null : record.on;
-  if (mayWrite(draft, 'decided_on', given, day)) record.on = day;
+  const day = requireDayNotFuture(typed, 'decided_on', call);
+  const lacking = day < record.on && record.on === dayIn(record.createdAt, call.caller.timeZone);
+  if (mayWrite(draft, 'decided_on', lacking ? null : record.on, day)) record.on = day;
 }

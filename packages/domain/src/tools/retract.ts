@@ -1,6 +1,5 @@
 import { findReading } from '@onrecord/store/numbers';
 import { findRecords, replacedBy, type StoredRecord } from '@onrecord/store/records';
-import { CAUSES } from '@onrecord/store/schema/records';
 import { flag, id, text } from '../arguments.ts';
 import type { Call } from '../call.ts';
 import { kindOfId } from '../ids.ts';
@@ -21,7 +20,7 @@ import { splicedOut } from '../records/replacing.ts';
 import { Refusal } from '../refusal.ts';
 import type { Answer } from '../replies/answer.ts';
 import { written } from '../replies/lines.ts';
-import { withdrawSuggestions } from '../suggestions.ts';
+import { withdrawAfterRetracting } from '../suggestions.ts';
 import { defineTool, type Sent } from '../tool.ts';
 
 export const retract = defineTool({
@@ -89,7 +88,7 @@ async function retractRecord(call: Call, id: string, reason: string, sent: Sent)
     ...untied(decision),
   ];
   await saveChanges(call, [{ before, after, action: 'retracted', args: sent }, ...others]);
-  await withdrawSuggestions(call, [after], CAUSES, 'Its decision was retracted.');
+  await withdrawAfterRetracting(call, [after]);
 
   const effects: Record<string, string> = { restored: 'stands again', reopened: 'is open again' };
   const told = others.flatMap((change) =>

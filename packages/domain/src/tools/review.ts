@@ -18,7 +18,10 @@ const WORDING: Record<Queue, { count: string; heading: string }> = {
     count: 'waiting for a number',
     heading: 'Waiting for a number (record_number, or report_decision with id and metric)',
   },
-  to_decide: { count: 'to decide', heading: 'To decide (report_decision with proposal, or drop_proposal)' },
+  to_decide: {
+    count: 'to decide',
+    heading: 'To decide (report_decision with proposal; after a no, its author or an admin drops it)',
+  },
   suggestions: { count: 'suggested', heading: 'Suggestions (ask the person, then answer_suggestion)' },
 };
 

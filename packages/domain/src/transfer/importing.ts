@@ -12,11 +12,13 @@ import {
 import { type Call, type Caller, type Context, reading, writing } from '../call.ts';
 import { mention } from '../quote.ts';
 import { saveChanges } from '../records/changes.ts';
+import { mayAlter } from '../records/lookup.ts';
 import { Refusal } from '../refusal.ts';
+import { reconsiderRevisiting, withdrawAfterRetracting } from '../suggestions.ts';
 import { type Earlier, fileKeyOf, fingerprint, type Incoming, recognize } from './identity.ts';
 import { add, link, newPlan, type Plan, revise } from './revising.ts';
 
-export const MOST_FILES = 10_000;
+const MOST_FILES = 10_000;
 const LONGEST_PATH = 1000;
 
 export interface Upload {
@@ -61,8 +63,9 @@ function whyNotAgain(file: Incoming, earlier: Earlier, record: StoredRecord, cal
   if (record.erased) return `It was imported as ${record.id}, whose text an admin erased.`;
   if (earlier.print.text === file.print.text) return `It is unchanged since it was imported as ${record.id}.`;
   if (record.status === 'retracted') return `It was imported as ${record.id}, which was retracted.`;
-  const mayCorrect = caller.role === 'admin' || record.authorId === caller.memberId;
-  return mayCorrect ? undefined : `It has changed, but only the author of ${record.id} or an admin can take that up.`;
+  return mayAlter(caller, record)
+    ? undefined
+    : `It has changed, but only the author of ${record.id} or an admin can take that up.`;
 }
 
 function asLastImported(file: Incoming, document: Document | undefined): Adr {
@@ -102,9 +105,12 @@ async function planImport(call: Call, files: readonly Incoming[]): Promise<{ pla
   return { plan, outcomes };
 }
 
-async function carryOut({ call, changes }: Plan, outcomes: readonly Outcome[]): Promise<void> {
+async function carryOut({ call, changes, records }: Plan, outcomes: readonly Outcome[]): Promise<void> {
   const { scope } = call;
   for (const chunk of inChunks([...changes.values()])) await saveChanges(call, chunk);
+  const revised = [...changes.values()].flatMap(({ before, after }) => (before?.kind === 'decision' ? [after] : []));
+  await withdrawAfterRetracting(call, revised);
+  await reconsiderRevisiting(call, revised);
   const taken = outcomes.filter(({ reason }) => !reason);
   await deleteDocuments(
     scope,
@@ -119,9 +125,10 @@ async function carryOut({ call, changes }: Plan, outcomes: readonly Outcome[]): 
       text: file.document,
     })),
   );
-  // A skipped file that has moved is looked for in its new place from now on.
+  // A skipped file that its author has moved is looked for in its new place from now on. A colleague's is a clone.
   for (const { id, file, earlier, reason } of outcomes) {
-    if (reason && earlier && earlier.print.place !== file.print.place)
+    const own = records.get(id)?.authorId === call.caller.memberId;
+    if (own && reason && earlier && earlier.print.place !== file.print.place)
       await rekeyDocument(scope, id, fileKeyOf({ ...file.print, text: earlier.print.text }));
   }
 }

@@ -28,7 +28,7 @@ export function toRecord(written: Written, said: string): Done {
   const { message, record, notes = [], related = [], suggestions = [] } = written;
   return {
     to: `/records/${record.id}`,
-    message: message.endsWith('nothing changed.') ? 'That was on record already, so nothing changed.' : said,
+    message: /^\w+ \w+ is already recorded/.test(message) ? 'That was on record already, so nothing changed.' : said,
     notes: [
       ...notes,
       ...related.map(({ id, kind, summary }) => `A related ${kind}: ${mention(summary)} ${id}`),

@@ -22,7 +22,7 @@ const DEEDS: Record<string, string> = {
   retracted: 'retracted %',
   linked: 'linked % to its number',
   judged: 'judged %',
-  postponed: 'put off judging %',
+  rescheduled: 'moved the day for judging %',
   suggested: 'suggested %',
   accepted: 'accepted %',
   dismissed: 'dismissed %',

@@ -1,4 +1,5 @@
 import { cut } from '@onrecord/domain/quote';
+import { isDue } from '@onrecord/domain/records/changes';
 import type { StoredRecord } from '@onrecord/store/records';
 import type { Status, Verdict } from '@onrecord/store/schema/records';
 import type { Child } from 'hono/jsx';
@@ -22,10 +23,6 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   failed: 'Failed',
   unclear: 'Unclear',
 };
-
-export function isDue({ status, verdict, judgeBy }: StoredRecord, today: string): boolean {
-  return status === 'active' && !verdict && judgeBy !== null && judgeBy <= today;
-}
 
 export function Badges({ record, today }: { record: StoredRecord; today: string }): JSX.Element {
   return (

@@ -1,5 +1,6 @@
 import { type Dossier, gatherRecord } from '@onrecord/domain/briefings/record';
 import type { Call } from '@onrecord/domain/call';
+import { isDue } from '@onrecord/domain/records/changes';
 import { mayAlter } from '@onrecord/domain/records/lookup';
 import { goalText } from '@onrecord/domain/records/view';
 import { listNumbers, seriesOf } from '@onrecord/store/numbers';
@@ -12,7 +13,7 @@ import { idIn, lookElsewhere, type Visit } from '../kit/visit.ts';
 import { ACTIONS } from './actions.tsx';
 import { EvidencePanel } from './evidence.tsx';
 import { History } from './history.tsx';
-import { Badges, isDue, RecordLink, RecordList, VERDICT_NAMES } from './list.tsx';
+import { Badges, RecordLink, RecordList, VERDICT_NAMES } from './list.tsx';
 
 function Passage({ label, text }: { label: string; text: string | null }): JSX.Element | null {
   return text ? (

@@ -2,6 +2,7 @@ import { eraseRecord } from '@onrecord/domain/records/erasing';
 import { mayAlter } from '@onrecord/domain/records/lookup';
 import { Refusal } from '@onrecord/domain/refusal';
 import { retract as retractTool } from '@onrecord/domain/tools/retract';
+import { LISTED } from '@onrecord/store/records';
 import { Checkbox } from '../kit/forms.tsx';
 import { toRecord, write } from '../kit/tools.ts';
 import type { Action } from './action.ts';
@@ -12,8 +13,7 @@ export const retract: Action = {
   title: 'Retract this record',
   lead: 'For something recorded in error. It leaves search and stays in the history. What it had closed or replaced is restored.',
   grave: true,
-  offered: (record, caller) =>
-    ['active', 'replaced', 'open', 'dropped'].includes(record.status) && mayAlter(caller, record),
+  offered: (record, caller) => LISTED.includes(record.status) && mayAlter(caller, record),
   fields: () => <ReasonField hint="What the error was." />,
   run: async (c, { id }, { reason }) => toRecord(await write(c, retractTool, { id, reason }), 'Retracted.'),
 };

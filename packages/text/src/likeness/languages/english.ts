@@ -28,7 +28,7 @@ function combinations(starts: string, ends: string): string {
 }
 
 export const MONTHS = wordSet('january february march april may june july august september october november december');
-export const WEEKDAYS = wordSet('monday tuesday wednesday thursday friday saturday sunday');
+const WEEKDAYS = wordSet('monday tuesday wednesday thursday friday saturday sunday');
 
 export const english: Language = {
   code: 'en',
