@@ -28,6 +28,12 @@ export function kindOfId(id: string): IdKind | undefined {
   return (Object.keys(PREFIXES) as IdKind[]).find((kind) => PREFIXES[kind] === prefix);
 }
 
+/** The id that a text is, or that ends the address of a page. */
+export function idIn(text: string): string | undefined {
+  const id = text.toLowerCase().replace(/^https?:\/\/\S+\/(?:records|numbers)\/(\w+)\/?$/, '$1');
+  return kindOfId(id) && id;
+}
+
 export function hashOf(text: string): string {
   return createHash('sha256').update(text).digest('base64url');
 }

@@ -224,3 +224,14 @@ describe('which files are records', () => {
     fc.assert(accounted, { seed: 2, numRuns: 400 });
   }, 30_000);
 });
+
+test('TOML front matter gives the title, status and date', () => {
+  const text = `+++\ntitle = "KEP-7: Queue the mail"\ndate = 2022-02-02\nstatus = "provisional"\n+++${body}`;
+  expect(one(text)).toMatchObject({ summary: 'Queue the mail', status: 'proposed', on: '2022-02-02' });
+});
+
+test.each([
+  ['Accepted, later deprecated', 'superseded'],
+  ['Accepted, later superseded in part', 'accepted'],
+  ['Accepted, now in review by legal', 'accepted'],
+])('"%s" is %s', (text, status) => expect(one(adr('Queue the mail', text)).status).toBe(status));

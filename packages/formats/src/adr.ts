@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Day } from '@onrecord/text/days';
 import { dayOf } from './adr/day.ts';
-import { readOutline } from './adr/outline.ts';
+import { type Outline, readOutline } from './adr/outline.ts';
 import { notARecord, unreadable } from './adr/skipping.ts';
 import { type AdrStatus, statusOf } from './adr/status.ts';
 import { type Linkable, mentionsIn, successors } from './adr/successors.ts';
@@ -19,8 +19,11 @@ export type Adr = {
   on?: Day;
   /** The `file` of the record that supersedes this one. Following successors never leads in a circle. */
   successor?: string;
+  /** What the file seems to say and was not taken up. */
+  doubts?: Doubt[];
   document: string;
 };
+export type Doubt = { about: 'status' | 'date' | 'successor'; text: string };
 export type AdrFile = { path: string; text: string };
 export type SkippedFile = { file: string; reason: string };
 
@@ -30,11 +33,15 @@ const LONGEST_SUMMARY = 1000;
 export function readAdrFolder(files: readonly AdrFile[]): { records: Adr[]; skipped: SkippedFile[] } {
   const read = files.map(readAdr);
   const found = read.filter((each) => 'record' in each);
-  const successorOf = successors(found);
+  const { successorOf, claims } = successors(found);
   return {
     records: found.map(({ record }) => {
       const successor = successorOf.get(record.file);
-      return successor ? { ...record, successor } : record;
+      if (successor) return { ...record, successor };
+      const claimant = record.status === 'accepted' && claims.get(record.file)?.[0];
+      return claimant
+        ? { ...record, doubts: [...(record.doubts ?? []), { about: 'successor', text: claimant }] }
+        : record;
     }),
     skipped: read.filter((each) => 'reason' in each),
   };
@@ -54,14 +61,22 @@ function readAdr({ path: file, text }: AdrFile): (Linkable & { record: Adr }) | 
   const mentions = mentionsIn(outline);
   const why = whyOf(outline);
   const on = dayOf(file, outline);
+  const status = mentions.supersededBy.length > 0 ? 'superseded' : stated.status;
+  const doubts = [...(status ? [] : unread(outline, 'status')), ...(on ? [] : unread(outline, 'date'))];
   const record: Adr = {
     file,
     summary: excerpt(title, LONGEST_SUMMARY),
     ...(why && { why }),
-    status: mentions.supersededBy.length > 0 ? 'superseded' : (stated.status ?? 'accepted'),
+    status: status ?? 'accepted',
     ...(stated.text && { statusText: excerpt(stated.text, LONGEST_SUMMARY) }),
     ...(on && { on }),
+    ...(doubts.length > 0 && { doubts }),
     document,
   };
   return { record, mentions };
+}
+
+function unread({ parts }: Outline, about: 'status' | 'date'): Doubt[] {
+  const part = parts.find(({ label }) => label === about);
+  return part ? [{ about, text: part.lines[0]?.text ?? '' }] : [];
 }

@@ -5,7 +5,10 @@ export type AmountReading = Amount | { problem: 'ambiguous' | 'not_a_number' };
 const LONGEST_AMOUNT = 100;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const UNIT_SIGN = /^(?:[A-Z]{0,3}\p{Sc}|%|‰|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?|円|元)$/u;
-const ALWAYS_WITH_POINT = new Set(['%', '‰', '$', 'USD', '£', 'GBP']);
+const ALWAYS_WITH_POINT = new Set(['$', 'USD', '£', 'GBP']);
+const MEASURED =
+  /^(.*\d) ?(ms|s|h|x|×|bps|pp|[KMGT]i?B|kg|km|(?:sec(?:ond)?|min(?:ute)?|hr|hour|day|week|month|year|point|pt)s?)$/;
+const ACCOUNTING_ZERO = /^(?:(\p{Sc}) ?-|- ?(\p{Sc}))$/u;
 const SCALES = new Map(Object.entries({ k: 3, K: 3, thousand: 3, M: 6, mn: 6, million: 6, B: 9, bn: 9, billion: 9 }));
 
 /** What stands before the digits, the digits with their marks, an exponent, and what follows. */
@@ -25,12 +28,20 @@ export function readAmount(text: string): AmountReading {
   return 'value' in withPoint || withPoint.problem === 'ambiguous' ? withPoint : readAmountWith(text, 'comma');
 }
 
-/** For a number with no others to compare. "1.200 €" is usually 1200, in the currencies that are often written so. */
+/**
+ * For a number with no others to compare. It may end in a measure, as in "250 ms". "1.200 €" and "1,234 %" are
+ * ambiguous, because those who write a decimal comma mean something else by them.
+ */
 export function readLoneAmount(text: string): AmountReading {
-  const amount = readAmount(text);
-  if (!('value' in amount) || !amount.unit || ALWAYS_WITH_POINT.has(amount.unit)) return amount;
+  const [, measured, measure] = MEASURED.exec(fold(text)) ?? [];
+  const amount = readAmount(measured ?? text);
+  if (!('value' in amount)) return amount;
+  if (measure) return amount.unit ? { problem: 'not_a_number' } : { ...amount, unit: measure };
+  if (!amount.unit || ALWAYS_WITH_POINT.has(amount.unit)) return amount;
   const withComma = readAmountWith(text, 'comma');
-  return 'value' in withComma && Math.abs(withComma.value) > Math.abs(amount.value) ? { problem: 'ambiguous' } : amount;
+  // Money rarely has three decimals, and a percentage is rarely in the thousands.
+  const ratio = 'value' in withComma ? withComma.value / amount.value : 1;
+  return (/[%‰]/.test(amount.unit) ? ratio < 1 : ratio > 1) ? { problem: 'ambiguous' } : amount;
 }
 
 /** Reads a number whose decimal mark is known. */
@@ -63,7 +74,8 @@ function fold(text: string): string {
     .replace(/\p{Cf}/gu, '')
     .replace(/[\p{Pd}−]/gu, '-')
     .replace(/[’‘ʼ]/g, "'")
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .replace(ACCOUNTING_ZERO, '$1$2 0');
 }
 
 /** At most one sign and one unit may surround the digits. Accountants' brackets and a trailing minus are signs. */

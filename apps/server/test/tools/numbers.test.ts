@@ -10,6 +10,9 @@ describe('recording', () => {
     ['4.2%', 4.2, '%'],
     ['$1,200', 1200, '$'],
     ['1 200', 1200, undefined],
+    ['250ms', 250, 'ms'],
+    ['3 days', 3, 'days'],
+    ['$ -', 0, '$'],
     [0, 0, undefined],
     [-1.234, -1.234, undefined],
   ])('the value %j is read as %d, for today', async (typed, value, unit) => {
@@ -149,7 +152,7 @@ describe('evidence', () => {
 
 test('a price that may be a thousand or a fraction is refused, and one that is plain is taken', async () => {
   const ada = await server.organization();
-  for (const value of ['€1.200', '1.200 €', '-1.200 kr'])
+  for (const value of ['€1.200', '1.200 €', '-1.200 kr', '1,234 %'])
     expect(await ada.refused('record_number', { metric: 'sales', value })).toContain('more than one number');
   for (const [value, read] of Object.entries({ '€1,200': 1200, '1.200,00 €': 1200, '€0.125': 0.125, '$1.459': 1.459 }))
     expect((await ada.call('record_number', { metric: value, value })).record.value).toBe(read);
@@ -162,4 +165,10 @@ test('a direction sent with another number is not kept, and a note says so', asy
   const { record, notes } = await ada.call('report_decision', { id, metric: 'sales', direction: 'up' });
   expect(record.direction).toBeUndefined();
   expect(notes).toEqual([expect.stringContaining('`metric`'), expect.stringContaining('`direction`')]);
+});
+
+test('a bare fraction for a percentage is kept, with a note', async () => {
+  const ada = await server.organization();
+  expect((await ada.call('record_number', { metric: 'churn', value: '0.9%' })).notes ?? []).toEqual([]);
+  expect((await ada.call('record_number', { metric: 'churn', value: 0.021 })).notes[0]).toContain('Read as 0.021%');
 });

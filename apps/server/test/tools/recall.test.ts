@@ -139,3 +139,13 @@ describe.each([{}, { query: 'pricing' }])('with %j', (question) => {
     }
   });
 });
+
+test('a record is found by its id and by its address, unless it was retracted', async () => {
+  const ada = await server.organization();
+  const { id, url } = (await ada.call('report_decision', { summary: 'Bill yearly' })).record;
+  for (const query of [id.toUpperCase(), url]) expect(await recalled(ada, { query })).toEqual([id]);
+  expect((await ada.call('about', { subject: url })).record.id).toBe(id);
+  expect((await ada.call('recall', { query: 'What did we decide?' })).notes[0]).toContain('leave out `query`');
+  await ada.call('retract', { id, reason: 'A slip' });
+  expect(await recalled(ada, { query: id })).toEqual([]);
+});

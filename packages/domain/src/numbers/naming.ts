@@ -100,7 +100,7 @@ export async function nameNumber(
   const close = known ? '' : closeNumbers(metric, numbers);
   if (close)
     notes.push(
-      `This is a new number, close in name to ${close}. If that was meant, retract this reading and record it under that name.`,
+      `This is a new number, close in name to ${close}. If that was meant, retract what was recorded here, and use that name.`,
     );
   if (known?.unit && unit && nameKey(unit) !== nameKey(known.unit)) {
     notes.push(

@@ -1,8 +1,8 @@
 import { listMembers } from '@onrecord/store/members';
-import { listRecords, type RecordFilter, type StoredRecord } from '@onrecord/store/records';
+import { findRecord, listRecords, type RecordFilter, type StoredRecord } from '@onrecord/store/records';
 import type { Kind, Status } from '@onrecord/store/schema/records';
 import type { Call } from '../call.ts';
-import { hashOf } from '../ids.ts';
+import { hashOf, idIn } from '../ids.ts';
 import { listOf, mention } from '../quote.ts';
 import { Refusal } from '../refusal.ts';
 import { search } from '../search/search.ts';
@@ -87,6 +87,11 @@ export async function findRecordsFor(call: Call, question: Question): Promise<Fi
       found[shown] && `${mark}${found[shown - 1]?.on}.${found[shown - 1]?.seq}`;
     return { records: found.slice(0, limit), searched: false, weak: false, unknownWords: [], notes, cursorAfter };
   }
+
+  const id = idIn(first.trim());
+  const named = id && (await findRecord(call.scope, id));
+  if (named && FINDABLE.some((status) => status === named.status))
+    return { records: [named], searched: true, weak: false, unknownWords: [], notes, cursorAfter: () => undefined };
 
   const offset = cursor ? Number(placeIn(cursor, mark, /^\d{1,6}$/)) : 0;
   const { records, more, weak, unknownWords, corrections } = await search(call.scope, {

@@ -3,7 +3,7 @@ import { findReading, listNumbers } from '@onrecord/store/numbers';
 import { list, text } from '../arguments.ts';
 import { aboutMember, aboutNumber, aboutTopic } from '../briefings/lists.ts';
 import { aboutRecord, gatherRecord } from '../briefings/record.ts';
-import { kindOfId } from '../ids.ts';
+import { idIn, kindOfId } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
 import { numberNamed } from '../numbers/names.ts';
 import { noSuchId } from '../records/lookup.ts';
@@ -23,7 +23,7 @@ export const about = defineTool({
 
   async run(call, { subject, also }) {
     const { scope } = call;
-    const id = subject.toLowerCase();
+    const id = idIn(subject) ?? '';
     const kind = kindOfId(id);
     const isRecordId = kind === 'decision' || kind === 'proposal';
     const dossier = isRecordId ? await gatherRecord(call, id) : undefined;

@@ -34,6 +34,11 @@ export const recall = defineTool({
     const findings = await findRecordsFor(call, { ...question, limit });
     const { records, searched, weak, unknownWords, notes } = findings;
     const doubt = doubtAbout(findings);
+    if (
+      records.length === 0 &&
+      /\bwhat\b.*\b(?:decided?|decisions|proposals)\b/i.test(question.query?.slice(0, 100) ?? '')
+    )
+      notes.push('To list the newest records on any subject, leave out `query` and `also`.');
 
     return withinBudget(records.length, ({ characters, entries }) => {
       const results = records.slice(0, entries).map((record) => briefView(record, call.publicUrl, characters));

@@ -33,12 +33,14 @@ export const recordNumber = defineTool({
       const problem = amount.problem === 'ambiguous' ? 'could mean more than one number' : 'is not a number';
       throw new Refusal(
         'invalid',
-        `\`value\` ${mention(input.value)} ${problem}. Send one like 1200.5, and any unit as \`unit\`.`,
+        `\`value\` ${mention(input.value)} ${problem}. Send digits alone, such as 1200 or 1.25.`,
       );
     }
     const on = input.on ? requireDayNotFuture(input.on, 'on', call) : call.today;
 
     const { number, isNew, linked, notes } = await nameNumber(call, { ...input, unit: input.unit ?? amount.unit });
+    if (number.unit === '%' && !input.unit && !amount.unit && amount.value > 0 && amount.value < 1)
+      notes.push(`Read as ${amount.value}%. If it is a fraction of 1, record the same day again as a percentage.`);
     const { recorded, suggestions } = await addReadings(call, number, [
       { on, value: amount.value, note: input.note, sent },
     ]);

@@ -16,7 +16,7 @@ import { mayAlter } from '../records/lookup.ts';
 import { Refusal } from '../refusal.ts';
 import { reconsiderRevisiting, withdrawAfterRetracting } from '../suggestions.ts';
 import { type Earlier, fileKeyOf, fingerprint, type Incoming, recognize } from './identity.ts';
-import { add, link, newPlan, type Plan, revise } from './revising.ts';
+import { add, doubtsAbout, link, newPlan, type Plan, revise } from './revising.ts';
 
 const MOST_FILES = 10_000;
 const LONGEST_PATH = 1000;
@@ -157,7 +157,7 @@ export async function importAdrs(context: Context, caller: Caller, upload: Uploa
     return {
       imported: outcomes.filter(({ reason }) => !reason).map((outcome) => describe(plan, outcome, dryRun)),
       skipped: [...read.skipped, ...again],
-      notes: plan.notes,
+      notes: [...plan.notes, ...files.flatMap(doubtsAbout)],
       dry_run: dryRun,
     };
   };

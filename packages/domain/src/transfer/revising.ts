@@ -1,8 +1,8 @@
-import type { Adr } from '@onrecord/formats/adr';
+import type { Adr, Doubt } from '@onrecord/formats/adr';
 import { findRecord, lastSeq, type StoredRecord } from '@onrecord/store/records';
 import type { Kind, Status } from '@onrecord/store/schema/records';
 import type { Call } from '../call.ts';
-import { quote } from '../quote.ts';
+import { mention, quote } from '../quote.ts';
 import { type Change, newRecord } from '../records/changes.ts';
 import { reopened } from '../records/deciding.ts';
 
@@ -12,6 +12,16 @@ const RECORDED_AS: Record<Adr['status'], { kind: Kind; status: Status }> = {
   proposed: { kind: 'proposal', status: 'open' },
   rejected: { kind: 'proposal', status: 'dropped' },
 };
+
+const DOUBTS: Record<Doubt['about'], (text: string) => string> = {
+  status: (text) => `has the status ${text}, which is not understood: it counts as accepted.`,
+  date: (text) => `has the date ${text}, which is not clearly one day. Write it as YYYY-MM-DD and import again.`,
+  successor: (text) => `stays active, because it doesn't say that it is superseded, though ${text} says so.`,
+};
+
+export function doubtsAbout({ file, doubts = [] }: Adr): string[] {
+  return doubts.map(({ about, text }) => `${quote(file)} ${DOUBTS[about](mention(text))}`);
+}
 
 /** What an import is going to write. A record has one change, however many files touch it. */
 export interface Plan {

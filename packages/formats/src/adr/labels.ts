@@ -1,7 +1,8 @@
 /** What a heading or a field's name is about, in English, German, French and Spanish. Patterns match folded text. */
 const LABELS = {
   title: /^(?:title|titel|titre|titulo)$/,
-  status: /^(?:(?:adr|decision|current) )?(?:status|state|statut|etat|estado|zustand)(?: history| (?:and )?date)?$/,
+  status:
+    /^(?:(?:adr|decision|current) )?(?:status|state|statut|etat|estado|zustand|stato|статус|ステータス|状態|状态)(?: history| (?:and )?date)?$/,
   date: /^(?:date|datum|fecha|decision date|date (?:of decision|de (?:la )?decision|decided|accepted)|(?:decided|accepted|approved) on|decided|entscheidungsdatum|entschieden am)$/,
   otherDate:
     /^(?:(?:date )?(?:created|updated|modified)(?: on| at)?|creation date|last ?(?:modified|updated?|mod)(?: on| at)?|erstellt(?: am)?|stand|(?:zuletzt )?(?:geandert|aktualisiert)|(?:derniere )?mise a jour)$/,

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { type FrontMatter, frontMatterOf } from './front-matter.ts';
 import { type Label, labelOf } from './labels.ts';
 import { type Line, readLine, readLines } from './markdown.ts';
 
@@ -14,7 +14,6 @@ export type Outline = {
   parts: Part[];
 };
 
-const FRONT_MATTER = /^---[ \t]*\n([\s\S]{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const FIELD = /^([^:：]{1,40})[:：] ?(.+)$/;
 const DISCUSSION: (Label | undefined)[] = ['context', 'reason', 'decision', 'options'];
 const LONGEST_OPENING = 40;
@@ -24,8 +23,8 @@ export function readOutline(document: string): Outline {
     .replace(/\r\n?/g, '\n')
     .replace(/\p{Zs}/gu, ' ')
     .trimStart();
-  const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(source) ?? [];
-  const lines = readLines(source.slice(frontMatter.length).replace(/^#(?=[\p{L}\d])/u, '# '));
+  const frontMatter = frontMatterOf(source);
+  const lines = readLines(source.slice(frontMatter.source.length).replace(/^#(?=[\p{L}\d])/u, '# '));
 
   // Further down, a line such as "Status: rejected" is about an option and not about the record.
   const start = lines.findIndex((line) => DISCUSSION.includes(sectionLabel(line)));
@@ -33,7 +32,7 @@ export function readOutline(document: string): Outline {
   const sections = sectionsOf(lines);
   const statusLines = sections.find((section) => section.label === 'status')?.lines.slice(0, LONGEST_OPENING) ?? [];
   const fields = [...opening, ...statusLines].flatMap(fieldsOf);
-  return { lines, opening, parts: [...frontMatterParts(yaml), ...fields, ...columnsOf(opening), ...sections] };
+  return { lines, opening, parts: [...frontMatterParts(frontMatter), ...fields, ...columnsOf(opening), ...sections] };
 }
 
 export function partsLabelled(outline: Outline, ...labels: Label[]): Part[] {
@@ -51,21 +50,8 @@ export function sectionLabel(line: Line): Label | undefined {
   return canOpen && !isTitle ? labelOf(line.text) : undefined;
 }
 
-function frontMatterParts(yaml: string): Part[] {
-  // The failsafe schema keeps 0012 and dates as they are written.
-  const parsed = parseDocument(yaml, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'silent',
-  });
-  let values: unknown;
-  try {
-    values = parsed.errors.length === 0 ? parsed.toJS() : undefined;
-  } catch {
-    // A value such as *accepted* is an alias of nothing. The lines below read it as Markdown.
-  }
-  if (!values || typeof values !== 'object') return yaml.split('\n').map(readLine).flatMap(fieldsOf);
+function frontMatterParts({ source, values }: FrontMatter): Part[] {
+  if (!values) return source.split('\n').map(readLine).flatMap(fieldsOf);
   return Object.entries(values).flatMap(([name, value]) => {
     const texts = [value].flat().filter((each) => typeof each === 'string' && each !== '');
     return part(name, texts.map(readLine));

@@ -10,6 +10,7 @@ export type StatedStatus = { status?: AdrStatus; text?: string };
 const WORDS: [AdrStatus, string][] = [
   ['proposed', 'not yet \\w+|to be \\w+|noch nicht \\w+|propos(?:ed|al|ee?)|draft|pending|open|wip|rfc|tbd|undecided'],
   ['proposed', '(?:in|under) (?:progress|discussion|consideration)|review(?:ing)?|on hold|deferred|postponed|awaiting'],
+  ['proposed', 'provisional|parked|under evaluation'],
   ['proposed', 'suggested|vorgeschlagen|vorschlag|entwurf|offen|ausstehend|in (?:prufung|diskussion|arbeit)'],
   ['proposed', 'brouillon|proposition|en (?:cours|attente|discussion|revue)|a valider|propuest[oa]|borrador'],
   ['rejected', 'not (?:accepted|approved|adopted)|rejected|declined|withdrawn|abandoned|cancell?ed|dropped|denied'],
@@ -20,7 +21,10 @@ const WORDS: [AdrStatus, string][] = [
   ['accepted', '(?:partly|partially|in part|teilweise|partiellement) \\w+|\\w+ (?:in part|partially|partly)'],
   ['superseded', 'super[sc]e+ded|deprecated|replaced|obsoleted?|retired|outdated|revoked|reverted|inactive|no longer'],
   ['superseded', 'ersetzt|abgelost|veraltet|uberholt|remplacee?|depreciee?|caduque|reemplazad[oa]|obsolet[oa]'],
-  ['accepted', 'accepted|approved|active|adopted|implemented|decided|agreed|done|final|completed?|amended'],
+  [
+    'accepted',
+    'accepted|approved|active|adopted|implemented|decided|agreed|done|final|completed?|amended|implementable',
+  ],
   ['accepted', 'akzeptiert|angenommen|beschlossen|entschieden|genehmigt|umgesetzt|aktiv'],
   ['accepted', 'acceptee?|approuvee?|adoptee?|validee?|aceptad[oa]|aprobad[oa]'],
 ];
@@ -49,7 +53,11 @@ function currentStatus(lines: string[]): StatedStatus {
   const ticked = lines.filter((text) => !text.startsWith('[ ]'));
   const [first = ''] = ticked;
   const entries = ticked.flatMap((text, index) => {
-    const found = firstStatusIn(text.split(/→|->|=>/).findLast(firstStatusIn) ?? '');
+    const found = firstStatusIn(
+      text
+        .split(/→|->|=>|[,;] (?:but |and )?(?:later|then|now) (?=\w+ed\b(?! (?:in part|part)))/)
+        .findLast(firstStatusIn) ?? '',
+    );
     const day = firstDayIn(text);
     // After the first line come remarks too: "Open questions remain", or "Ersetzt ADR-3" of the record replaced.
     const isEntry = index === 0 || (found?.leads && (day || /^(?:$|(?:by|durch|von|par)\b)/.test(found.rest)));

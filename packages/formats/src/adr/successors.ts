@@ -43,8 +43,11 @@ export function mentionsIn(outline: Outline): Mentions {
   };
 }
 
-/** For each superseded file, the file of its successor, where exactly one is meant. */
-export function successors(adrs: Linkable[]): Map<string, string> {
+/**
+ * For each superseded file, the file of its successor, where exactly one is meant. `claims` has, for any file, those
+ * that say they supersede it.
+ */
+export function successors(adrs: Linkable[]): { successorOf: Map<string, string>; claims: Map<string, string[]> } {
   const directory = directoryOf(adrs);
   const claims: Directory = new Map();
   for (const { record, mentions } of adrs) {
@@ -62,7 +65,7 @@ export function successors(adrs: Linkable[]): Map<string, string> {
       only(filesNamed(seeAlso, record.file, directory));
     if (successor && !leadsTo(successor, record.file, successorOf)) successorOf.set(record.file, successor);
   }
-  return successorOf;
+  return { successorOf, claims };
 }
 
 function folded({ text, links }: Line): Line {

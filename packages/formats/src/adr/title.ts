@@ -4,7 +4,7 @@ import { type Outline, partsLabelled, sectionLabel } from './outline.ts';
 const SEPARATOR = /[\s.:)\]|_\p{Pd}]/u.source;
 const PREFIXES = [
   // ADR-0003:, [ADR 3], OPS-ADR-DB-0003 -
-  `\\[?(?:[A-Z]{2,10}-)?(?:M?ADR|[Aa]dr|DR|RFC)(?:-[A-Za-z]{2,12}(?=-))?[ #_\\p{Pd}]{0,3}\\d+(?:[.-]\\d+)*[a-z]?(?:${SEPARATOR}|$)`,
+  `\\[?(?:[A-Z]{2,10}-)?(?:M?ADR|[Aa]dr|DR|RFC|KEP)(?:-[A-Za-z]{2,12}(?=-))?[ #_\\p{Pd}]{0,3}\\d+(?:[.-]\\d+)*[a-z]?(?:${SEPARATOR}|$)`,
   '(?:M?ADR|(?:Architectur(?:e|al) )?Decision(?: Record)?)(?: #?\\d+)? ?(?::|\\p{Pd} |$)',
   '\\d{4}-\\d\\d-\\d\\d[ :]',
   // A bare number counts only with a mark after it or zeros before it: "3 replicas" and "12-factor" are words.
