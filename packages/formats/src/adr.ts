@@ -28,6 +28,8 @@ export type AdrFile = { path: string; text: string };
 export type SkippedFile = { file: string; reason: string };
 
 const LONGEST_SUMMARY = 1000;
+/** Parsing a megabyte of dense markup takes seconds, and a record's facts stand near its top. */
+const LONGEST_OUTLINE = 100_000;
 
 /** Every file comes back once, in the order given: as a record, or as skipped with the reason. */
 export function readAdrFolder(files: readonly AdrFile[]): { records: Adr[]; skipped: SkippedFile[] } {
@@ -52,7 +54,7 @@ function readAdr({ path: file, text }: AdrFile): (Linkable & { record: Adr }) | 
   if (fault) return { file, reason: fault };
 
   const document = text.replace(/^\uFEFF/, '');
-  const outline = readOutline(stripVTControlCharacters(document));
+  const outline = readOutline(stripVTControlCharacters(document.slice(0, LONGEST_OUTLINE)));
   const title = titleOf(file, outline);
   const stated = statusOf(outline);
   const reason = notARecord(file, outline, title, stated);
