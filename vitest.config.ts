@@ -9,6 +9,7 @@ const WITH_MOCKS = 'apps/server/test/auth/client-metadata.test.ts';
 
 export default defineConfig({
   test: {
+    globalSetup: 'apps/server/test/build-command.ts',
     maxWorkers: Math.min(availableParallelism(), 6),
     projects: [
       { test: { name: 'rules', include: ['packages/**/*.test.ts'], ...slow, ...shared } },

@@ -1,14 +1,17 @@
 import fs from 'node:fs';
 import { build } from 'esbuild';
 
-// Bundles the workspace's own code into dist. Third-party packages stay outside it, as the root package's dependencies.
+// Bundles the workspace's own code into dist, or the folder named. Third-party packages stay outside it, as the root
+// package's dependencies.
 
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
-fs.rmSync('dist', { recursive: true, force: true });
+const outdir = process.argv[2] ?? 'dist';
+
+fs.rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: { onrecord: 'apps/cli/src/main.ts' },
-  outdir: 'dist',
+  outdir,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -17,4 +20,4 @@ await build({
   external: Object.keys(dependencies),
   logLevel: 'warning',
 });
-fs.chmodSync('dist/onrecord.js', 0o755);
+fs.chmodSync(`${outdir}/onrecord.js`, 0o755);

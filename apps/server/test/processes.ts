@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { freePort } from './team.ts';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+/** Set by build-command.ts. */
+export const COMMAND = String(process.env.TEST_COMMAND);
 const LONGEST_START_MS = 60_000;
 
 export interface ServerProcess {
@@ -18,10 +20,10 @@ export interface ServerProcess {
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
-/** `onrecord serve` from the sources, as a process of its own. Returns once it answers; throws if it ends first. */
+/** `onrecord serve` as a process of its own. Returns once it answers; throws if it ends first. */
 export async function startProcess(settings: Record<string, string>): Promise<ServerProcess> {
   const env = { PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', ...settings };
-  const child = spawn(process.execPath, ['--import', 'tsx', 'apps/cli/src/main.ts', 'serve'], {
+  const child = spawn(process.execPath, [COMMAND, 'serve'], {
     cwd: ROOT,
     env: { PATH: process.env.PATH, ...env },
   });

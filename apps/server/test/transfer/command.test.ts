@@ -6,10 +6,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { shipped } from '../../src/installation.ts';
 import { Browser, signUp } from '../auth/browser.ts';
 import { freshDatabase } from '../databases.ts';
 import { useServer } from '../harness.ts';
+import { COMMAND } from '../processes.ts';
 import { freePort } from '../team.ts';
 import { adr } from './calls.ts';
 
@@ -18,7 +18,7 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-command-'));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 function start(args, env) {
-  const child = spawn(process.execPath, ['--import', 'tsx', shipped('apps/cli/src/main.ts'), ...args], {
+  const child = spawn(process.execPath, [COMMAND, ...args], {
     env: { PATH: process.env.PATH, ...env },
   });
   onTestFinished(() => {
