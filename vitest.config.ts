@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 const slow = { testTimeout: 60_000, hookTimeout: 120_000 };
 const withServers = { ...slow, globalSetup: 'apps/server/test/global-setup.ts' };
 /** Files share a worker, which then loads the server and compiles the embedded database only once. */
-const shared = { isolate: false };
+const shared = { isolate: false, execArgv: ['--max-semi-space-size=64'] };
 const WITH_MOCKS = 'apps/server/test/auth/client-metadata.test.ts';
 
 export default defineConfig({

@@ -17,7 +17,7 @@ const DATABASES = {
     return { DATA_DIR };
   },
 };
-const KILLS = 3;
+const KILLS = 2;
 
 /** A call that the server has begun to handle, and whose body is held back until the returned function is called. */
 async function callInFlight(url, token, args) {

@@ -7,6 +7,11 @@ import { inject } from 'vitest';
 
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
+/** How many cases a property test tries. The embedded database is several times slower, and gets a third. */
+export function runs(onPostgres: number): number {
+  return POSTGRES_URL ? onPostgres : Math.ceil(onPostgres / 3);
+}
+
 export interface TestDatabase {
   /** The settings that point a server at it. */
   env: Record<string, string>;

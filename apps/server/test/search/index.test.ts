@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { measureMatching } from '../../../../eval/matching.ts';
 import { measureRecall } from '../../../../eval/recall.ts';
 import { shipped } from '../../src/installation.ts';
+import { POSTGRES_URL } from '../databases.ts';
 import { useServer } from '../harness.ts';
 
 const server = useServer();
@@ -54,7 +55,8 @@ test('a word is found even where its cut for the index falls inside a letter', a
   expect((await ada.call('recall', { query: word })).results).toMatchObject([{ id: record.id }]);
 });
 
-test.each([
+// A thousand calls, whose results don't depend on the database, so they run on the faster one.
+test.runIf(POSTGRES_URL).each([
   ['search', measureRecall],
   ['matching', measureMatching],
 ])(

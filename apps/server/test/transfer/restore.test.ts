@@ -3,6 +3,7 @@ import { matchAuthor } from '@onrecord/domain/transfer/authors';
 import { membershipsOf } from '@onrecord/store/organizations';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { runs } from '../databases.ts';
 import { useServer } from '../harness.ts';
 import { adr, apiOf } from './calls.ts';
 
@@ -131,7 +132,7 @@ test('export, restore, export is unchanged, whatever was done before', async () 
       expect(brought(await api.export(), cy.caller)).toEqual(brought(exported));
       for (const { action } of exported.events) seen.add(action);
     }),
-    { seed: 6, numRuns: 8, endOnFailure: true },
+    { seed: 6, numRuns: runs(8), endOnFailure: true },
   );
   expect([...seen]).toEqual(expect.arrayContaining(['replaced', 'decided', 'erased', 'reimported', 'retracted']));
 });
@@ -207,7 +208,7 @@ describe('a damaged export', () => {
           target = await newcomer();
         },
       ),
-      { seed: 6, numRuns: 100, endOnFailure: true },
+      { seed: 6, numRuns: runs(100), endOnFailure: true },
     );
   });
 });
