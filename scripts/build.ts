@@ -8,7 +8,8 @@ const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 const outdir = process.argv[2] ?? 'dist';
 
-fs.rmSync(outdir, { recursive: true, force: true });
+// Only our own folder is emptied, never one that was named.
+if (outdir === 'dist') fs.rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: { onrecord: 'apps/cli/src/main.ts' },
   outdir,

@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
+import { shipped } from '../src/installation.ts';
 import { freePort } from './team.ts';
 
-const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 /** Set by build-command.ts. */
 export const COMMAND = String(process.env.TEST_COMMAND);
 const LONGEST_START_MS = 60_000;
@@ -24,7 +23,7 @@ export interface ServerProcess {
 export async function startProcess(settings: Record<string, string>): Promise<ServerProcess> {
   const env = { PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', ...settings };
   const child = spawn(process.execPath, [COMMAND, 'serve'], {
-    cwd: ROOT,
+    cwd: shipped('.'),
     env: { PATH: process.env.PATH, ...env },
   });
   let output = '';

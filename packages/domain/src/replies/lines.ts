@@ -67,3 +67,8 @@ export function written(call: Call, record: StoredRecord, message: string, rest:
     notes: rest.notes ?? [],
   };
 }
+
+/** How the reply to a repeated call begins. */
+export function alreadyRecorded({ kind, id }: Pick<StoredRecord, 'kind' | 'id'>): string {
+  return `${kind === 'decision' ? 'Decision' : 'Proposal'} ${id} is already recorded, and nothing changed.`;
+}

@@ -12,7 +12,7 @@ import { possibleRetries } from '../records/lookup.ts';
 import { membersNamed, nameAsRead } from '../records/people.ts';
 import { nearby, relatedTo } from '../records/related.ts';
 import { Refusal } from '../refusal.ts';
-import { written } from '../replies/lines.ts';
+import { alreadyRecorded, written } from '../replies/lines.ts';
 import { defineTool } from '../tool.ts';
 
 const MOST_ALTERNATIVES = 8;
@@ -56,7 +56,7 @@ export const propose = defineTool({
     const message =
       action === 'proposed' || action === 'added'
         ? `${before ? 'Added to' : 'Recorded'} proposal ${record.id}. It is open, not decided.`
-        : `Proposal ${record.id} is already recorded, and nothing changed.`;
+        : alreadyRecorded(record);
     const related = relatedTo(call, record, found);
     return written(call, record, message, { ...related, notes: [...draft.notes, ...related.notes] });
   },

@@ -18,7 +18,7 @@ import { membersNamed, nameAsRead } from '../records/people.ts';
 import { type Nearby, NOTHING_NEARBY, nearby, relatedTo } from '../records/related.ts';
 import { replace } from '../records/replacing.ts';
 import { Refusal } from '../refusal.ts';
-import { written } from '../replies/lines.ts';
+import { alreadyRecorded, written } from '../replies/lines.ts';
 import { announce, reconsiderRevisiting, suggestRevisiting } from '../suggestions.ts';
 import { defineTool } from '../tool.ts';
 
@@ -106,9 +106,9 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
   },
 });
 
-function outcome(action: Addition | 'reported' | undefined, { id }: StoredRecord): string {
-  if (!action || action === 'repeated') return `Decision ${id} is already recorded, and nothing changed.`;
-  return `${{ reported: 'Recorded', corrected: 'Corrected', added: 'Added to' }[action]} decision ${id}.`;
+function outcome(action: Addition | 'reported' | undefined, record: StoredRecord): string {
+  if (!action || action === 'repeated') return alreadyRecorded(record);
+  return `${{ reported: 'Recorded', corrected: 'Corrected', added: 'Added to' }[action]} decision ${record.id}.`;
 }
 
 function closedByWords({ id, summary }: StoredRecord): string {

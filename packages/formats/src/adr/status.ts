@@ -29,6 +29,8 @@ const WORDS: [AdrStatus, string][] = [
   ['accepted', 'acceptee?|approuvee?|adoptee?|validee?|aceptad[oa]|aprobad[oa]'],
 ];
 const STATUS_WORD = new RegExp(WORDS.map(([, words]) => `\\b(${words})\\b`).join('|'));
+/** What parts the statuses on one line, as in "Proposed → Accepted" or "Accepted, later deprecated". */
+const NEXT_STATUS = /→|->|=>|[,;] (?:but |and )?(?:later|then|now) (?=\w+ed\b(?! (?:in part|part)))/;
 
 const LONGEST_STATUS = 300;
 const LONGEST_HISTORY = 20;
@@ -53,11 +55,7 @@ function currentStatus(lines: string[]): StatedStatus {
   const ticked = lines.filter((text) => !text.startsWith('[ ]'));
   const [first = ''] = ticked;
   const entries = ticked.flatMap((text, index) => {
-    const found = firstStatusIn(
-      text
-        .split(/→|->|=>|[,;] (?:but |and )?(?:later|then|now) (?=\w+ed\b(?! (?:in part|part)))/)
-        .findLast(firstStatusIn) ?? '',
-    );
+    const found = firstStatusIn(text.split(NEXT_STATUS).findLast(firstStatusIn) ?? '');
     const day = firstDayIn(text);
     // After the first line come remarks too: "Open questions remain", or "Ersetzt ADR-3" of the record replaced.
     const isEntry = index === 0 || (found?.leads && (day || /^(?:$|(?:by|durch|von|par)\b)/.test(found.rest)));

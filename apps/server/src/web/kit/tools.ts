@@ -1,5 +1,6 @@
 import { mention } from '@onrecord/domain/quote';
 import type { RecordView } from '@onrecord/domain/records/view';
+import { alreadyRecorded } from '@onrecord/domain/replies/lines';
 import { runTool } from '@onrecord/domain/run';
 import type { Tool } from '@onrecord/domain/tool';
 import type { Done } from './submit.ts';
@@ -28,7 +29,7 @@ export function toRecord(written: Written, said: string): Done {
   const { message, record, notes = [], related = [], suggestions = [] } = written;
   return {
     to: `/records/${record.id}`,
-    message: /^\w+ \w+ is already recorded/.test(message) ? 'That was on record already, so nothing changed.' : said,
+    message: message.startsWith(alreadyRecorded(record)) ? 'That was on record already, so nothing changed.' : said,
     notes: [
       ...notes,
       ...related.map(({ id, kind, summary }) => `A related ${kind}: ${mention(summary)} ${id}`),
