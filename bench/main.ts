@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { shipped } from '../apps/server/src/installation.ts';
+import { onPostgres } from '../apps/server/test/postgres.ts';
 import { type Agent, connectAgent } from '../apps/server/test/team.ts';
 import { printRows, type Row } from '../eval/rows.ts';
 import { type Question, readCorpus, type Text } from './corpus.ts';
 import { addNeighbours, fill } from './filling.ts';
 import { type MemoryUse, memoryDuring } from './memory.ts';
 import { installPeers, startPeers } from './peers.ts';
-import { type Cleanups, newOrganization, type Organization, runSql, startFloor, startOnRecord } from './servers.ts';
+import { type Cleanups, newOrganization, type Organization, startFloor, startOnRecord } from './servers.ts';
 import { medians, type Work } from './timing.ts';
 
 // TEST_DATABASE_URL=postgres://… npm run bench -- [FOLDER]
@@ -136,7 +137,7 @@ async function measure(): Promise<Row[]> {
   const [alone, tenThousand] = [await filled(quiet, 200), await filled(middling, 10_000)];
   const [beside, hundredThousand] = [await filled(crowded, 200), await filled(crowded, 100_000)];
   await addNeighbours(crowded.service, corpus, 1000, 30);
-  for (const { env } of [quiet, middling, crowded]) await runSql(env.DATABASE_URL, 'vacuum analyze');
+  for (const { env } of [quiet, middling, crowded]) await onPostgres(env.DATABASE_URL, 'vacuum analyze');
 
   const rows = [
     ...(await compare('a small organization among 1,001 others / alone', beside, alone, () => 1.5)),

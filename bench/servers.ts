@@ -6,13 +6,13 @@ import { setTimeout } from 'node:timers/promises';
 import type { Caller } from '@onrecord/domain/call';
 import { callerOnWeb } from '@onrecord/domain/organization/members';
 import { listMembers } from '@onrecord/store/members';
-import postgres from 'postgres';
 import { shipped } from '../apps/server/src/installation.ts';
 import type { Service } from '../apps/server/src/service.ts';
 import { readSettings } from '../apps/server/src/settings.ts';
 import { openService } from '../apps/server/src/start.ts';
 import { signUp } from '../apps/server/test/auth/browser.ts';
 import { connect } from '../apps/server/test/auth/oauth-client.ts';
+import { createDatabase } from '../apps/server/test/postgres.ts';
 import { type Agent, connectAgent, freePort } from '../apps/server/test/team.ts';
 
 /** What to undo at the end, last first. */
@@ -32,20 +32,12 @@ export interface Organization {
   cookie: string;
 }
 
-export async function runSql(url: string, statement: string): Promise<void> {
-  const sql = postgres(url, { max: 1, onnotice: () => {} });
-  await sql.unsafe(statement).finally(() => sql.end());
-}
-
 /** A server process on a new database. */
 async function start(postgresUrl: string, args: string[], cleanups: Cleanups): Promise<Started> {
-  const database = new URL(postgresUrl);
-  const name = `onrecord_bench_${randomBytes(6).toString('hex')}`;
-  database.pathname = name;
-  await runSql(postgresUrl, `create database ${name}`);
-  cleanups.push(() => runSql(postgresUrl, `drop database ${name} with (force)`));
+  const database = await createDatabase(postgresUrl);
+  cleanups.push(database.drop);
 
-  const env = { DATABASE_URL: database.href, SECRET: randomBytes(32).toString('hex'), PORT: String(await freePort()) };
+  const env = { DATABASE_URL: database.url, SECRET: randomBytes(32).toString('hex'), PORT: String(await freePort()) };
   const child = spawn(process.execPath, args, {
     env: { ...env, RATE_LIMIT_PER_MINUTE: '0' },
     stdio: ['ignore', 'ignore', 'inherit'],

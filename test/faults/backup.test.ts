@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { callTool } from '../../apps/server/test/auth/oauth-client.ts';
-import { onPostgres } from '../../apps/server/test/databases.ts';
+import { onPostgres } from '../../apps/server/test/postgres.ts';
 import { expectNothingLost } from './audit.ts';
 import { SECRET, serve, signUpTeams, startLoad } from './load.ts';
 import { runProgram, startPostgres } from './postgres.ts';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { onPostgres } from '../../apps/server/test/databases.ts';
+import { onPostgres } from '../../apps/server/test/postgres.ts';
 import { freePort } from '../../apps/server/test/team.ts';
 
 // A Postgres and a PgBouncer of the test's own, which it may crash. Both end with the test.

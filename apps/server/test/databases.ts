@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import postgres from 'postgres';
 import { inject } from 'vitest';
+import { createDatabase } from './postgres.ts';
 
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
@@ -18,15 +18,6 @@ export interface TestDatabase {
   drop(): Promise<void>;
 }
 
-export async function onPostgres(url: string, statement: string) {
-  const sql = postgres(url, { max: 1, onnotice: () => {} });
-  try {
-    return await sql.unsafe(statement);
-  } finally {
-    await sql.end();
-  }
-}
-
 /** A database of its own: a new one on TEST_DATABASE_URL, or else a copy of an empty embedded one. */
 export async function freshDatabase(): Promise<TestDatabase> {
   if (!POSTGRES_URL) {
@@ -34,14 +25,6 @@ export async function freshDatabase(): Promise<TestDatabase> {
     fs.cpSync(inject('emptyDataDir'), folder, { recursive: true });
     return { env: { DATA_DIR: folder }, drop: async () => fs.rmSync(folder, { recursive: true, force: true }) };
   }
-  const name = `onrecord_test_${randomBytes(6).toString('hex')}`;
-  await onPostgres(POSTGRES_URL, `create database ${name}`);
-  const url = new URL(POSTGRES_URL);
-  url.pathname = name;
-  return {
-    env: { DATABASE_URL: url.href, SECRET: randomBytes(32).toString('hex') },
-    drop: async () => {
-      await onPostgres(POSTGRES_URL, `drop database ${name} with (force)`);
-    },
-  };
+  const { url, drop } = await createDatabase(POSTGRES_URL);
+  return { env: { DATABASE_URL: url, SECRET: randomBytes(32).toString('hex') }, drop };
 }

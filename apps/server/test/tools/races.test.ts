@@ -1,7 +1,8 @@
 import { openStore, type Store } from '@onrecord/store/store';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { shipped } from '../../src/installation.ts';
-import { freshDatabase, onPostgres, POSTGRES_URL, type TestDatabase } from '../databases.ts';
+import { freshDatabase, POSTGRES_URL, type TestDatabase } from '../databases.ts';
+import { onPostgres } from '../postgres.ts';
 import { type ServerProcess, startProcess } from '../processes.ts';
 import { type Agent, connectAgent, foundOrganization, type Reply } from '../team.ts';
 import { actionsOn, propose, recalled, recordWeekly, report, stored } from './replies.ts';

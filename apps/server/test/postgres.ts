@@ -1,0 +1,25 @@
+import { randomBytes } from 'node:crypto';
+import postgres from 'postgres';
+
+// Throwaway databases on a running Postgres, for tests and benchmarks alike.
+
+export async function onPostgres(url: string, statement: string): Promise<postgres.Row[]> {
+  const sql = postgres(url, { max: 1, onnotice: () => {} });
+  return sql.unsafe(statement).finally(() => sql.end());
+}
+
+export async function createDatabase(postgresUrl: string): Promise<{ url: string; drop(): Promise<void> }> {
+  const name = `onrecord_test_${randomBytes(6).toString('hex')}`;
+  await onPostgres(postgresUrl, `create database ${name}`);
+  const url = new URL(postgresUrl);
+  url.pathname = name;
+  return {
+    url: url.href,
+    // `with (force)` is refused to all but a superuser whenever autovacuum is at work there. A plain drop stops it.
+    drop: async () => {
+      const ownSessions = `pg_stat_activity where datname = '${name}' and usename = current_user`;
+      await onPostgres(postgresUrl, `select pg_terminate_backend(pid) from ${ownSessions}`);
+      await onPostgres(postgresUrl, `drop database ${name}`);
+    },
+  };
+}
