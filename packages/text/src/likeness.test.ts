@@ -30,6 +30,34 @@ describe('model-written pairs', () => {
   });
 });
 
+test.each([
+  ['Rename the orders table to order', 'Rename the order table to orders'],
+  ['Change the label from Log in to Login', 'Change the label from Login to Log in'],
+  ['Maybe shut the Oslo shop for now', 'Shut the Oslo shop for good'],
+  ['Guests could wear badges', 'Guests must wear badges'],
+  ['Move idle accounts', 'Move idle accounts to free tier'],
+  ['Cut the fee', 'Cut the fee to stay under $10'],
+  ['Cut the travel budget', 'Cut the travel budget by 2000'],
+  ['Bill clients', 'Bill clients per request'],
+  ['Hire a chef', "Hire a chef, so we won't"],
+  ['Set the opening balance to €40', 'Set the opening balance to -€40'],
+  ['Accept a margin of 2%', 'Accept a margin of –2%'],
+  ['Block example.com', 'Block *.example.com'],
+  ['Allow dogs', 'Allow dogs on Monday'],
+  ['Offer a rebate', 'Offer a rebate for teachers'],
+  ['Lower prices', 'Lower prices on Etsy'],
+  ['Sell the van', 'Sell the vans'],
+  ['Sort tickets by age and severity', 'Sort tickets by severity and age'],
+])('"%s" is not "%s"', (a, b) => expect([nearlySame(a, b), nearlySame(b, a)]).toEqual([false, false]));
+
+test.each([
+  ['We could pause ads for now', 'We must pause ads for now'],
+  ['Raise prices', 'Raise prices to improve margins'],
+  ['Move support to Front', 'Move support to Front to free up two hours'],
+  ['Set the opening balance to -€40', 'Set the opening balance to −40 euros'],
+  ['Send the invoice', 'Send the invoice by 3pm'],
+])('"%s" is decided by "%s"', (a, b) => expect(nearlySame(a, b)).toBe(true));
+
 test('a decision may add a detail, but not leave one out', () => {
   expect(nearlySame('Upgrade the cluster', 'Upgrade the cluster this week')).toBe(true);
   expect(nearlySame('Upgrade the cluster this week', 'Upgrade the cluster')).toBe(false);

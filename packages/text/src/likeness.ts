@@ -1,5 +1,6 @@
 import { hasCjk, readCjk } from './likeness/cjk.ts';
 import { sameMeaning } from './likeness/comparison.ts';
+import { conflict } from './likeness/conflicts.ts';
 import { languageVotes, sharedLanguage } from './likeness/detection.ts';
 import { foldForm, foldSpacing } from './likeness/fold.ts';
 import type { Language } from './likeness/language.ts';
@@ -18,7 +19,8 @@ export function likeness(decision: string): ProposalTest {
   const saysTheSame = cjk ? byCharacters(decision) : byWords(decision);
   return (proposal: string): boolean => {
     if (sameSummaryKey(proposal) === key) return key !== '';
-    return proposal.length <= LONGEST && hasCjk(proposal) === cjk && saysTheSame(proposal);
+    if (proposal.length > LONGEST || hasCjk(proposal) !== cjk) return false;
+    return saysTheSame(proposal) && !conflict(proposal, decision);
   };
 }
 

@@ -1,7 +1,7 @@
 import { isEnglishWord } from './dictionary.ts';
 import { isGrammar, type Language } from './language.ts';
 import * as english from './languages/english-details.ts';
-import { FREQUENCIES } from './languages/english-grammar.ts';
+import { FREQUENCIES, GIVING_VERBS } from './languages/english-grammar.ts';
 import { phraseLength } from './phrases.ts';
 import { verbOf } from './spelling.ts';
 import { isClock, isTimeWord, namesDate } from './time.ts';
@@ -32,13 +32,18 @@ export function isDetail(addition: Addition): boolean {
 }
 
 /** A closing clause that says why: "because customers keep asking". */
-export function isReason({ words, next, language }: Addition): boolean {
+export function isReason({ words, next, core, language }: Addition): boolean {
   const [first, second] = words;
   const opening = phraseLength(words, 0, language.reasons);
   if (!first || !second || opening === 0 || words.length === opening || words.length > LONGEST_REASON) return false;
   if (next && !next.fronted) return false;
   const retracting = language.code === 'en' ? english.RETRACTING : language.limits;
   if (words.slice(1).some(({ text, afterPause }) => afterPause || retracting.has(text))) return false;
+  // "So we said no", and "so we won't".
+  if (language.code === 'en' && /^not?$/.test(words.at(-1)?.text ?? '')) return false;
+  const lacksDestination = english.CHANGING_VERBS.has(actionOf(core)) && !core.some(({ text }) => text === 'to');
+  if (first.text === 'to' && lacksDestination) return !english.AIMS.has(second.text) && !words.some(isNumber);
+  if (first.text === 'per' && !first.afterPause) return false;
   // "Refund orders since March" gives no reason, and "so long as" sets a condition.
   if (first.text === 'since') return first.afterPause && !isTimeWord(second, language);
   if (first.text === 'so') return words.length > 2 && !/^(?:long|far|not?)$/.test(second.text);
@@ -71,8 +76,9 @@ function isTime({ words, core, previous, language }: Addition): boolean {
   if (/^(?:from|before)$/.test(words[0]?.text ?? '') && removes(core)) return false;
   if (core.some(({ text }) => english.TIME_LINKS.has(text))) return false;
   // "Close the office on Friday" is for that day only.
-  const passing = english.SUSPENDING_VERBS.has(verbOf(core[0]?.text ?? ''));
-  if (passing && /^(?:on|in|during)$/.test(words[0]?.text ?? '')) return false;
+  if (english.PASSING_VERBS.has(actionOf(core)) && /^(?:on|in|during|this)$/.test(words[0]?.text ?? '')) return false;
+  // "Cut the budget by 2000" names no year.
+  if (words[0]?.text === 'by' && when.every(isNumber) && !when.some(isClock)) return false;
   const recurs = core.some(({ text }) => FREQUENCIES.has(text));
   if (recurs && /^(?:in|during|before|this|next)$/.test(words[0]?.text ?? '')) return false;
   const [clock, date] = [when.some(isClock), namesDate(when, language)];
@@ -110,8 +116,9 @@ function isCircumstance({ words, core, language }: Addition): boolean {
   if (english.EVERYONE.has(first.text)) return true;
   if (removes(core)) return false;
   const indefinite = core.some(({ single }) => single);
-  // "Raise salaries for the managers" leaves the others out.
-  if (/^(?:for|to)$/.test(role.text) && object.at(-1)?.text.endsWith('s') && !indefinite) return false;
+  // "Raise salaries for the managers" and "Offer a discount for students" leave the others out.
+  const forSome = /^(?:for|to)$/.test(role.text) && object.at(-1)?.text.endsWith('s');
+  if (forSome && (!indefinite || GIVING_VERBS.has(actionOf(core)))) return false;
   // A bare noun tends to set a condition: "with cuts", "on request", "in emergencies".
   if (first.after === 'the' || first.after === 'a' || /^(?:using|via)$/.test(role.text)) return true;
   return role.text === 'for' && indefinite;
@@ -121,8 +128,9 @@ function isCircumstance({ words, core, language }: Addition): boolean {
 function mayAddName(role: Word, name: readonly Word[], core: readonly Word[], language: Language): boolean {
   if (core.some((word) => word.named && !isTimeWord(word, language) && word.accented.length > 3)) return false;
   if (name.some(({ text }) => english.PLATFORMS.has(text))) return false;
-  if (role.text === 'in') return english.HOSTING_VERBS.has(verbOf(core[0]?.text ?? ''));
-  return role.text === 'on' || (english.MEANS.has(role.text) && role.text !== 'across');
+  if (role.text === 'in') return english.HOSTING_VERBS.has(actionOf(core));
+  if (role.text === 'on') return !english.CHANGING_VERBS.has(actionOf(core));
+  return english.MEANS.has(role.text) && role.text !== 'across';
 }
 
 function takesNothingBack({ words, core, language }: Addition): boolean {
@@ -140,6 +148,10 @@ function standsAlone({ previous, next, language }: Addition): boolean {
 
 function isName(word: Word): boolean {
   return word.named || !isEnglishWord(word.text);
+}
+
+function actionOf(core: readonly Word[]): string {
+  return verbOf(core[0]?.text ?? '');
 }
 
 function removes(core: readonly Word[]): boolean {

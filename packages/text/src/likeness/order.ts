@@ -1,5 +1,6 @@
 import { isLink, type Language } from './language.ts';
-import { sameWord } from './spelling.ts';
+import { ORDERING_VERBS } from './languages/english-grammar.ts';
+import { sameWord, verbOf } from './spelling.ts';
 import { isTimeWord, opensTime, timeEnd } from './time.ts';
 import type { Word } from './words.ts';
 
@@ -15,7 +16,7 @@ export function sameRoles(a: readonly Word[], b: readonly Word[], language: Lang
   if (a.length !== b.length) return false;
   if (sameSequence(a, b, language)) return true;
   const [ours, theirs] = [splitPhrases(a, language), splitPhrases(b, language)];
-  const listsMove = !a.some(({ text }) => text === 'respectively');
+  const listsMove = !a.some(({ text }) => text === 'respectively' || ORDERING_VERBS.has(verbOf(text)));
   const places = pairUp(
     ours,
     theirs,

@@ -32,8 +32,9 @@ function sameEnglishWord(a: Word, b: Word): boolean {
   // Only a verb has a tense: "the training budget" is not "the train budget".
   const pastAndPresent = /^\w+ed \w+s$|^\w+s \w+ed$/.test(`${x} ${y}`) && !a.after && !b.after;
   if (!a.verb && !b.verb && !pastAndPresent && tenseEnding(x) !== tenseEnding(y)) return false;
-  // "A designer" is another number than "designers".
-  if ((a.single || b.single) && x.endsWith('s') !== y.endsWith('s')) return false;
+  // "A designer" is another number than "designers", and "the store" than "the stores".
+  const counted = a.single || b.single || (a.after === 'the' && b.after === 'the');
+  if (counted && x.endsWith('s') !== y.endsWith('s')) return false;
   const [p, q] = [IRREGULAR_VERBS.get(x) ?? x, IRREGULAR_VERBS.get(y) ?? y];
   // The stemmer alone would also merge "product" with "production", and the endings alone "plan" with "plane".
   return withoutEnding(p) === withoutEnding(q) && (stem(p) === stem(q) || SHORT_FORMS.test(`${p} ${q}`));

@@ -22,15 +22,16 @@ export interface Word {
   fronted?: boolean;
 }
 
-const NUMBER = String.raw`(?:(?<![\p{L}\p{N}.])[-−.])?\d+(?:[-–.,:/]\d+)*`;
+const NUMBER = String.raw`(?:(?<![\p{L}\p{N}.])[-–−.])?\d+(?:[-–.,:/]\d+)*`;
 const LETTERS = String.raw`[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*`;
-const TOKEN = new RegExp(String.raw`${NUMBER}|${LETTERS}|->|!=|(?<= )-(?= )|[^\s'"«»\x60*_¿¡\-‐]`, 'gu');
+const TOKEN = new RegExp(String.raw`${NUMBER}|${LETTERS}|->|!=|\*(?=\.\p{L})|(?<= )-(?= )|[^\s'"«»\x60*_¿¡\-‐]`, 'gu');
 const PAUSE = /^[-–—.,;:!?()[\]。、]$/;
 const CLOCK_SUFFIX = /(?<=\d ?)([ap])\.m\b\.?/gi;
+const MINUS_BEFORE_CURRENCY = /(?<!\S)[-–−](\p{Sc})(?=\d)/gu;
 
 /** Splits text into words, numbers and symbols. `expand` spells out a contraction such as "won't" or "l'offre". */
 export function splitWords(text: string, expand: (word: string) => string[]): Word[] {
-  const even = evenForm(text).replace(CLOCK_SUFFIX, '$1m');
+  const even = evenForm(text).replace(CLOCK_SUFFIX, '$1m').replace(MINUS_BEFORE_CURRENCY, '$1-');
   const titleCase = !/(?:^|\s)\p{Ll}{4}/u.test(even) && (even.match(/(?:^|\s)\p{Lu}/gu)?.length ?? 0) > 2;
   const words: Word[] = [];
   let afterPause = false;
@@ -60,5 +61,5 @@ export function respelled(word: Word, text: string): Word {
 }
 
 export function isNumber(word: Word | undefined): boolean {
-  return word !== undefined && /^[-−.]?\d/.test(word.text);
+  return word !== undefined && /^[-–−.]?\d/.test(word.text);
 }

@@ -5,8 +5,16 @@ export const REMOVING_VERBS = wordSet(`stop drop remove delete ban block cancel 
   discontinue deprecate sunset pause suspend freeze halt skip avoid forbid prohibit eliminate scrap abolish waive
   revoke hide off shut cut quit`);
 
-/** What one of these stops can start again. */
-export const SUSPENDING_VERBS = wordSet('close shut block ban skip pause suspend freeze disable');
+/** What one of these brings about can hold for a while and end, so an added time says how long. */
+export const PASSING_VERBS = wordSet(`close shut block ban skip pause suspend freeze disable allow permit offer require
+  waive work`);
+
+/** With one of these, an added phrase tends to say what is changed, or to what. */
+export const CHANGING_VERBS = wordSet(`move switch change set migrate shift convert upgrade downgrade raise increase
+  lower reduce cut`);
+
+/** After "to", each of these can begin a destination as well as a reason: "to free tier", "to help desk". */
+export const AIMS = wordSet('free help drive lower match make');
 
 /** With one of these, an added place is the venue or the tool. */
 export const HOSTING_VERBS = wordSet('hold host organize book create write document track draft');

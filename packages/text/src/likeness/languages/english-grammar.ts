@@ -24,6 +24,9 @@ export const FREQUENCIES = new Set([
   ...wordSet('mondays tuesdays wednesdays thursdays fridays saturdays sundays'),
 ]);
 
+/** With one of these, the order of a list is what is decided. */
+export const ORDERING_VERBS = wordSet('sort rank prioritize prioritise prefer arrange sequence');
+
 export const SUGGESTING_VERBS = wordSet('suggests suggested proposes proposed thinks recommends recommended');
 
 /** Verbs whose receiver may come first: "Give schools a discount". */
