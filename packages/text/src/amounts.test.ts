@@ -10,6 +10,7 @@ test.each([
   ['$-5', -5, '$'],
   ['($1,200.50)', -1200.5, '$'],
   ['$.50', 0.5, '$'],
+  ['$2B', 2_000_000_000, '$'],
   ['$5m', 5_000_000, '$'],
   ['1.234,56 €', 1234.56, '€'],
   ['R$ 10', 10, 'R$'],
@@ -30,6 +31,7 @@ test.each([
   ['+3', 3, undefined],
   ['-0', 0, undefined],
   ['(300)', -300, undefined],
+  ['1.2B', 1_200_000_000, undefined],
   ['1.1k', 1100, undefined],
   ['2.5 million', 2_500_000, undefined],
   ['1e3', 1000, undefined],
@@ -56,8 +58,8 @@ test.each([
   '3 cats',
 ])('"%s" is not a number', (text) => expect(readAmount(text)).toEqual({ problem: 'not_a_number' }));
 
-test('"5m" could be millions or minutes', () => {
-  expect(readAmount('5m')).toEqual({ problem: 'ambiguous' });
+test.each(['5m', '512 B'])('"%s" could be a large number or have a unit', (text) => {
+  expect(readAmount(text)).toEqual({ problem: 'ambiguous' });
 });
 
 test('a number reads back from the way each country writes it', () => {

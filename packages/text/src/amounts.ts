@@ -54,8 +54,8 @@ export function readAmountWith(text: string, mark: DecimalMark): AmountReading {
   const surroundings = readSurroundings(before, after.trim().slice(scaleText.length));
   if (!surroundings) return { problem: 'not_a_number' };
   const { negative, unit } = surroundings;
-  // "$5m" is millions; a bare "5m" could as well be minutes or metres.
-  if (scale === 'm' && !unit) return { problem: 'ambiguous' };
+  // "$5m" is millions; a bare "5m" could as well be minutes or metres, and "512 B" bytes.
+  if (!unit && (scale === 'm' || (scale === 'B' && !number.fraction))) return { problem: 'ambiguous' };
 
   // Scaling in the exponent keeps 1.1k at exactly 1100, which multiplying would not.
   const power = Number(exponent) + (SCALES.get(scale === 'm' ? 'M' : scale) ?? 0);

@@ -64,6 +64,8 @@ describe('reading a day', () => {
     '3.4.2027',
     '27-03-15',
     'March 15',
+    'March 30-31',
+    'Dec 26th / 27',
     '15/3',
     'March 2027',
     'in 1.5 months',
@@ -82,6 +84,7 @@ describe('reading a day', () => {
     '2027-03-15 or so',
     'in a few days',
     'in -3 days',
+    'in 1.000 days',
     '30',
   ])('"%s" is not a date, because the whole value has to be one', (text) =>
     expect(readDay(text, today)).toEqual({ problem: 'not_a_date' }),

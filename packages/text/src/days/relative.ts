@@ -23,7 +23,7 @@ const UNITS: [RegExp, keyof DurationLikeObject, number][] = [
 ];
 
 const SPAN =
-  /^(?<ahead>in |within |\+ ?)?(?<count>\d+(?:\.\d+)?|[a-z -]+?(?= ))[ -]?(?<unit>[a-z]+)(?:['’]s?)?(?<tail> time| from now| from today| ago)?$/;
+  /^(?<ahead>in |within |\+ ?)?(?<count>\d+(?:\.\d\d?)?|[a-z -]+?(?= ))[ -]?(?<unit>[a-z]+)(?:['’]s?)?(?<tail> time| from now| from today| ago)?$/;
 
 /** Reads folded text such as "tomorrow", "in two weeks" or "3 days ago"; undefined when it is nothing of the kind. */
 export function readRelativeDay(text: string, today: Day): DayReading | undefined {

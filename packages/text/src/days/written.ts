@@ -26,6 +26,8 @@ const NAMED = [
   /^(?<month>\p{L}+) ?(?<day>\d{1,2}) (?<year>\d{4}|\d{2})$/u,
   /^(?<year>\d{4}) (?<month>\p{L}+) (?<day>\d{1,2})$/u,
 ];
+/** "March 15-20", which has no year. */
+const DAY_RANGE = /^(\p{L}+)\.? \d{1,2}(?:st|nd|rd|th)? ?[-/] ?\d\d$/u;
 const PARTIAL = /^(?:\d{1,2}[-/.]\d{1,2}|\d{4}[-/.]\d{1,2}|\d{1,2}[-/.]\d{4}|(?:\d{4}年)?\d{1,2}月(?:\d{1,2}日)?)$/;
 
 /** Evens out case, width, spaces and dashes. Text too long to be a date becomes empty. */
@@ -52,6 +54,7 @@ export function checkedDay(date: DateTime): DayReading {
  */
 export function readWrittenDay(text: string, order?: DateOrder): DayReading {
   const { weekday, rest } = splitWeekday(foldDateText(text).replace(TIME, ''));
+  if (monthNamed(DAY_RANGE.exec(rest)?.[1] ?? '')) return { problem: 'ambiguous' };
   const candidates = candidatesFor(rest, order);
   if (candidates.length === 0) return { problem: isPartial(rest) ? 'ambiguous' : 'not_a_date' };
 
