@@ -119,6 +119,33 @@ describe('the signal', () => {
     expect(compareReadings(readings, DAY)).toMatchObject({ signal: 'flat', pattern: 'trend_continued' });
   });
 
+  test.each([
+    [1.05, 52],
+    [1.1, 26],
+    [1.2, 12],
+  ])('growth by a factor of %d a week is no move, even %i weeks on', (factor, weeks) => {
+    const values = exact(12 + weeks, (i) => 1000 * factor ** i);
+    expect(compare(values.slice(0, 12), values.slice(12))).toMatchObject({
+      signal: 'flat',
+      pattern: 'trend_continued',
+    });
+  });
+
+  const onDays = (days, values) => days.map((day, at) => ({ on: addDays(DAY, day), value: values[at] }));
+
+  test('readings from before a long break hide no move', () => {
+    const readings = onDays([-900, -890, -14, -7, 0, 7, 14, 21], [10, 12, 100, 101, 99, 80, 81, 79]);
+    expect(compareReadings(readings, DAY)).toMatchObject({ signal: 'down', before: 100, before_count: 3 });
+    const yearly = spaced([1, 2, 1, 2, 1], [2], 365);
+    expect(compareReadings(yearly, DAY).before_count).toBe(5);
+  });
+
+  test('a few days’ slope explains months only if the number keeps it up', () => {
+    const days = [-3, -2, -1, 0, 30, 60, 90, 120];
+    const signal = (...after) => compareReadings(onDays(days, [504, 503, 501, 500, ...after]), DAY).signal;
+    expect([signal(420, 421, 419, 420), signal(458, 416, 375, 332)]).toEqual(['down', 'flat']);
+  });
+
   test.each(exact(20, (i) => i))('a wild reading at position %i neither makes nor hides a move', (position) => {
     const withSpike = (step: number) => {
       const values = noisy(20, (i) => (i < 12 ? 100 : 100 + step)).with(position, 1e200);

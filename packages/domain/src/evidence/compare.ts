@@ -42,9 +42,7 @@ export function compareReadings(readings: readonly Reading[], decidedOn: string)
     .map(({ on, value }) => ({ on, value, day: daysBetween(decidedOn, on) }))
     .sort((a, b) => a.day - b.day);
   const after = points.filter((point) => point.day > 0);
-  const before = points
-    .filter((point) => point.day <= 0)
-    .filter((point, index, all) => point.day >= -BASELINE_DAYS || index >= all.length - BASELINE_READINGS);
+  const before = baseline(points.filter((point) => point.day <= 0));
   const used = [...before, ...after];
   const extent = {
     before_count: before.length,
@@ -64,6 +62,16 @@ export function compareReadings(readings: readonly Reading[], decidedOn: string)
     ...findMovement(kept),
     ...(outlier && { outlier: { on: outlier.on, value: outlier.value } }),
   };
+}
+
+function baseline<Dated extends Point>(earlier: readonly Dated[]): Dated[] {
+  const recent = earlier.filter(({ day }, at) => day >= -BASELINE_DAYS || at >= earlier.length - BASELINE_READINGS);
+  // Readings from before a long break are another era's, if there are enough since.
+  const resumed = recent.slice(0, 1 - MIN_READINGS).findLastIndex(({ day }, at) => {
+    const gap = day - (recent[at - 1]?.day ?? day);
+    return gap > Math.max(BASELINE_DAYS, -day);
+  });
+  return recent.slice(Math.max(resumed, 0));
 }
 
 type Averages = Pick<Comparison, 'before' | 'after' | 'change' | 'change_percent'>;

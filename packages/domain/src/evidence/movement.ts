@@ -20,6 +20,8 @@ const MOVE_CHANCE = 0.05;
 const CLEAR_TREND_CHANCE = 0.005;
 /** How much better, in squared standard errors, a doubtful trend must fit than a step to explain a move away. */
 const BETTER_FIT = 3;
+/** A slope is carried this many times its own span ahead. Further than that, the readings after must keep it up. */
+const REACH = 10;
 const MAX_CORRELATION = 0.9;
 
 export type Pattern =
@@ -42,11 +44,12 @@ export function findMovement(readings: Sides): Movement {
   const trend = before.slope > 0 ? 'rising' : 'falling';
   const slope = slopeScore(before, before, after);
   const departure = departureScore(before, after);
+  const span = (sides.before.at(-1)?.day ?? 0) - (sides.before[0]?.day ?? 0);
+  const carries = after.meanDay <= REACH * span || after.slope / before.slope > 0.5;
 
-  if (chance(slope, before, after) < CLEAR_TREND_CHANCE) {
-    if (chance(departure, before, after) >= MOVE_CHANCE || compounds(sides, before, after)) {
-      return { signal: 'flat', pattern: 'trend_continued', trend };
-    }
+  if (carries && compounds(sides, before, after)) return { signal: 'flat', pattern: 'trend_continued', trend };
+  if (carries && chance(slope, before, after) < CLEAR_TREND_CHANCE) {
+    if (chance(departure, before, after) >= MOVE_CHANCE) return { signal: 'flat', pattern: 'trend_continued', trend };
     if (departure * slope > 0) return { signal: direction, pattern: 'trend_exceeded', trend };
     if (change * slope < 0 && Math.abs(change) > RESOLUTION) {
       return { signal: direction, pattern: 'trend_reversed', trend };
@@ -59,7 +62,7 @@ export function findMovement(readings: Sides): Movement {
     return { signal: 'flat', pattern: 'within_variation' };
   }
   // The two scores are the misfits of "a step, with no trend" and of "a trend, with no step".
-  if (change * slope > 0 && slope ** 2 - departure ** 2 > BETTER_FIT) {
+  if (carries && change * slope > 0 && slope ** 2 - departure ** 2 > BETTER_FIT) {
     return { signal: 'flat', pattern: 'trend_continued', trend };
   }
   return { signal: direction, pattern: 'shifted' };
@@ -108,7 +111,8 @@ function compounds(sides: Sides, before: Fit, after: Fit): boolean {
   // The geometric mean puts the two misfits on one scale, as in a Box-Cox comparison.
   const typical = Math.exp(mean(points.map((point) => logarithm(point).value)));
   const fitsBetter = noiseVariance(logBefore, logAfter) * typical ** 2 < noiseVariance(before, after);
-  return fitsBetter && chance(departureScore(logBefore, logAfter), logBefore, logAfter) >= MOVE_CHANCE;
+  const clear = chance(slopeScore(logBefore, logBefore, logAfter), logBefore, logAfter) < CLEAR_TREND_CHANCE;
+  return fitsBetter && clear && chance(departureScore(logBefore, logAfter), logBefore, logAfter) >= MOVE_CHANCE;
 }
 
 /** Whether the number has since headed the other way, or sits clearly short of where the trend had brought it. */
