@@ -13,6 +13,7 @@ export async function migrate(driver: Driver, folder: string): Promise<void> {
   await driver.transaction(async (batch) => {
     const run = async (statement: Statement): Promise<unknown[]> => (await batch([statement]))[0] ?? [];
     await run(plain(`select pg_advisory_xact_lock(hashtextextended('onrecord migrations', 0))`));
+    await run(plain('set local search_path = public'));
     await run(plain('create schema if not exists drizzle'));
     await run(
       plain(

@@ -17,6 +17,7 @@ const STATEMENT_TIMEOUT = '20s';
 export function enter(role: string, orgId: string): Statement {
   return {
     sql: `select set_config('role', $1, true), set_config('onrecord.org', $2, true),
+      set_config('search_path', 'public', true),
       set_config('statement_timeout', '${STATEMENT_TIMEOUT}', true),
       set_config('idle_in_transaction_session_timeout', '${STATEMENT_TIMEOUT}', true)`,
     params: [role, orgId],

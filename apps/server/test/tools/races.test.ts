@@ -10,6 +10,16 @@ import { actionsOn, propose, recalled, recordWeekly, report, stored } from './re
 const ROUNDS = [1, 2, 3, 4, 5];
 const accepted = (replies: Reply[]) => replies.filter(({ isError }) => !isError);
 
+/** With defaults that an operator may have set, and that the service must not depend on. */
+async function strictDatabase() {
+  const database = await freshDatabase();
+  const url = database.env.DATABASE_URL;
+  const alter = `alter database ${new URL(url).pathname.slice(1)} set`;
+  await onPostgres(url, `create schema other; ${alter} search_path = other`);
+  await onPostgres(url, `${alter} default_transaction_isolation = 'repeatable read'`);
+  return database;
+}
+
 describe.skipIf(!POSTGRES_URL)('two server processes on one Postgres (needs TEST_DATABASE_URL)', () => {
   let database: TestDatabase;
   let store: Store;
@@ -18,7 +28,7 @@ describe.skipIf(!POSTGRES_URL)('two server processes on one Postgres (needs TEST
     openStore({ database: { url, poolSize: 2 }, migrations: shipped('drizzle'), onError: console.error });
 
   beforeAll(async () => {
-    database = await freshDatabase();
+    database = await strictDatabase();
     const zones = ['America/Los_Angeles', 'Pacific/Auckland'];
     await Promise.all(zones.map(async (TZ) => processes.push(await startProcess({ ...database.env, TZ }))));
     store = await open(database.env.DATABASE_URL);
@@ -40,7 +50,7 @@ describe.skipIf(!POSTGRES_URL)('two server processes on one Postgres (needs TEST
 
   test('started at once on an empty database, both come up, and each migration is applied once', async () => {
     // Processes take too unequal a time to start for their migrations to be sure to meet, so stores race as well.
-    const empty = await freshDatabase();
+    const empty = await strictDatabase();
     const stores = await Promise.all([1, 2, 3].map(() => open(empty.env.DATABASE_URL)));
     await Promise.all(stores.map((each) => each.close()));
     for (const { env } of [database, empty]) {

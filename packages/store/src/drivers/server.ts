@@ -9,6 +9,8 @@ export interface ServerOptions {
 
 /** A bulk insert has a different text for each row count, and each would stay prepared on the server. */
 const MOST_PREPARED_PARAMS = 48;
+/** Whatever the database's default. Under a stricter one, a transaction wouldn't see what the lock's last holder wrote. */
+const ISOLATION = 'isolation level read committed';
 const JSON_TYPES = [114, 3802];
 
 /**
@@ -60,7 +62,9 @@ export async function connectToServer({ url, poolSize }: ServerOptions): Promise
     batch: async (statements) => send(pool, statements),
     transaction: async (work) => {
       // Boxed, because postgres.js takes a returned array for a list of queries.
-      const { result } = await pool.begin(async (tx) => ({ result: await work(async (all) => send(tx, all)) }));
+      const { result } = await pool.begin(ISOLATION, async (tx) => ({
+        result: await work(async (all) => send(tx, all)),
+      }));
       return result;
     },
     close: () => pool.end({ timeout: 5 }),
