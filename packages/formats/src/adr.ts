@@ -26,14 +26,14 @@ export type Adr = {
 export type Doubt = { about: 'status' | 'date' | 'successor'; text: string };
 export type AdrFile = { path: string; text: string };
 export type SkippedFile = { file: string; reason: string };
+export type ReadFile = (Linkable & { record: Adr }) | SkippedFile;
 
 const LONGEST_SUMMARY = 1000;
 /** Parsing a megabyte of dense markup takes seconds, and a record's facts stand near its top. */
 const LONGEST_OUTLINE = 100_000;
 
-/** Every file comes back once, in the order given: as a record, or as skipped with the reason. */
-export function readAdrFolder(files: readonly AdrFile[]): { records: Adr[]; skipped: SkippedFile[] } {
-  const read = files.map(readAdr);
+/** Every file comes back once, in the order given: as a record linked to its successor, or as skipped with the reason. */
+export function asFolder(read: readonly ReadFile[]): { records: Adr[]; skipped: SkippedFile[] } {
   const found = read.filter((each) => 'record' in each);
   const { successorOf, claims } = successors(found);
   return {
@@ -49,7 +49,7 @@ export function readAdrFolder(files: readonly AdrFile[]): { records: Adr[]; skip
   };
 }
 
-function readAdr({ path: file, text }: AdrFile): (Linkable & { record: Adr }) | SkippedFile {
+export function readAdr({ path: file, text }: AdrFile): ReadFile {
   const fault = unreadable(file, text);
   if (fault) return { file, reason: fault };
 

@@ -5,8 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { readReadings } from './readings.ts';
 
 const today = '2026-06-30';
-function read(text, options = {}) {
-  const result = readReadings(text, { today, ...options });
+async function read(text, options = {}) {
+  const result = await readReadings(text, { today, ...options });
   return (
     result.problem ?? result.readings.map(({ metric, on, value, unit }) => `${metric} ${on} ${value}${unit ?? ''}`)
   );
@@ -32,42 +32,46 @@ describe('the same readings, however they were saved', () => {
       'a row for each reading': 'Metric,Date,Value\nsales,2026-03-02,1200.5\nsales,2026-03-16,980',
       'a row for each reading and no header': '2026-03-02,sales,1200.5\n2026-03-16,sales,980',
     }),
-  )('%s', (_, text) => expect(read(text)).toEqual(['sales 2026-03-02 1200.5', 'sales 2026-03-16 980']));
+  )('%s', async (_, text) => expect(await read(text)).toEqual(['sales 2026-03-02 1200.5', 'sales 2026-03-16 980']));
 });
 
-test('signs, headings, a units row and a unit column give the unit', () => {
-  expect(read('date,mrr,churn (%)\n2026-03-02,"$1,200",4.2')).toEqual([
+test('signs, headings, a units row and a unit column give the unit', async () => {
+  expect(await read('date,mrr,churn (%)\n2026-03-02,"$1,200",4.2')).toEqual([
     'mrr 2026-03-02 1200$',
     'churn 2026-03-02 4.2%',
   ]);
-  expect(read('date,wait,calls\n,ms,-\n2026-03-02,80,4')).toEqual(['wait 2026-03-02 80ms', 'calls 2026-03-02 4']);
-  expect(read('date,metric,value,unit\n2026-03-02,wait,80,ms')).toEqual(['wait 2026-03-02 80ms']);
+  expect(await read('date,wait,calls\n,ms,-\n2026-03-02,80,4')).toEqual(['wait 2026-03-02 80ms', 'calls 2026-03-02 4']);
+  expect(await read('date,metric,value,unit\n2026-03-02,wait,80,ms')).toEqual(['wait 2026-03-02 80ms']);
 });
 
 test.each(['2026-03,1\n2026-04,2', 'Mar 2026,1\nApril 2026,2', '03/2026,1\n04/2026,2', 'Mar-26,1\nApr-26,2'])(
   'a month counts as its first day: %j',
-  (rows) => expect(read(`month,n\n${rows}`)).toEqual(['n 2026-03-01 1', 'n 2026-04-01 2']),
+  async (rows) => expect(await read(`month,n\n${rows}`)).toEqual(['n 2026-03-01 1', 'n 2026-04-01 2']),
 );
 
-test('--metric names the only number, or picks one of several', () => {
+test('--metric names the only number, or picks one of several', async () => {
   const options = { metric: 'Sign ups' };
-  expect(read('2026-03-02,5', options)).toEqual(['Sign ups 2026-03-02 5']);
-  expect(read('date,count\n2026-03-02,5', options)).toEqual(['Sign ups 2026-03-02 5']);
-  expect(read('date,sign_ups,churn\n2026-03-02,5,~3', options)).toEqual(['sign_ups 2026-03-02 5']);
-  expect(read('date,kpi,value\n2026-03-02,signups,5\n2026-03-02,churn,3', options)).toEqual(['signups 2026-03-02 5']);
-  expect(read('date,a,b\n2026-03-02,5,3', options)).toBe('--metric "Sign ups" is not in the file, which has "a", "b".');
+  expect(await read('2026-03-02,5', options)).toEqual(['Sign ups 2026-03-02 5']);
+  expect(await read('date,count\n2026-03-02,5', options)).toEqual(['Sign ups 2026-03-02 5']);
+  expect(await read('date,sign_ups,churn\n2026-03-02,5,~3', options)).toEqual(['sign_ups 2026-03-02 5']);
+  expect(await read('date,kpi,value\n2026-03-02,signups,5\n2026-03-02,churn,3', options)).toEqual([
+    'signups 2026-03-02 5',
+  ]);
+  expect(await read('date,a,b\n2026-03-02,5,3', options)).toBe(
+    '--metric "Sign ups" is not in the file, which has "a", "b".',
+  );
 });
 
-test('an ambiguous column is refused with the flag that settles it', () => {
+test('an ambiguous column is refused with the flag that settles it', async () => {
   const text = 'date;n\n03/04/2026;1.234';
-  expect(read(text)).toMatch(/^Line 2: "03\/04\/2026" is ambiguous.*--date-order dmy/);
-  expect(read(text, { dateOrder: 'mdy' })).toMatch(/^Line 2: "1.234" is ambiguous.*--decimal comma/);
-  expect(read(text, { dateOrder: 'mdy', decimal: 'comma' })).toEqual(['n 2026-03-04 1234']);
-  expect(read(text, { dateOrder: 'dmy', decimal: 'point' })).toEqual(['n 2026-04-03 1.234']);
+  expect(await read(text)).toMatch(/^Line 2: "03\/04\/2026" is ambiguous.*--date-order dmy/);
+  expect(await read(text, { dateOrder: 'mdy' })).toMatch(/^Line 2: "1.234" is ambiguous.*--decimal comma/);
+  expect(await read(text, { dateOrder: 'mdy', decimal: 'comma' })).toEqual(['n 2026-03-04 1234']);
+  expect(await read(text, { dateOrder: 'dmy', decimal: 'point' })).toEqual(['n 2026-04-03 1.234']);
 });
 
-test('a later value settles the decimal mark for the earlier ones', () => {
-  expect(read('date;n\n2026-03-02;1.234\n2026-03-03;4,5')).toEqual(['n 2026-03-02 1234', 'n 2026-03-03 4.5']);
+test('a later value settles the decimal mark for the earlier ones', async () => {
+  expect(await read('date;n\n2026-03-02;1.234\n2026-03-03;4,5')).toEqual(['n 2026-03-02 1234', 'n 2026-03-03 4.5']);
 });
 
 test.each([
@@ -96,23 +100,23 @@ test.each([
   ['', /empty/],
   ['d\0a\0t\0e\0', /Save it as UTF-8/],
   ['date,gr\uFFFDn\n2026-03-02,1', /Save it as UTF-8/],
-])('%j is refused: %s', (text, problem) => expect(read(text)).toMatch(problem));
+])('%j is refused: %s', async (text, problem) => expect(await read(text)).toMatch(problem));
 
-test('a file past the limit is refused', () => {
-  expect(read('2026-03-02,1\n'.repeat(100_001))).toMatch(/more than 100,000 lines/);
-  expect(read(`date,n\n${'1'.repeat(50_001)}`)).toMatch(/^Line 2: .* 50,000 characters/);
+test('a file past the limit is refused', async () => {
+  expect(await read('2026-03-02,1\n'.repeat(100_001))).toMatch(/more than 100,000 lines/);
+  expect(await read(`date,n\n${'1'.repeat(50_001)}`)).toMatch(/^Line 2: .* 50,000 characters/);
   const names = Array.from({ length: 400 }, (_, at) => `n${at}`);
-  expect(read(`date,${names}${`\n2026-03-02${',1'.repeat(400)}`.repeat(501)}`)).toMatch(/200,000 values/);
+  expect(await read(`date,${names}${`\n2026-03-02${',1'.repeat(400)}`.repeat(501)}`)).toMatch(/200,000 values/);
 });
 
-test('readings come back from any delimiter, date spelling and country', () => {
+test('readings come back from any delimiter, date spelling and country', async () => {
   const spellings = [(day) => day, spellDay, (day) => day.split('-').reverse().join('.')];
-  const comesBack = fc.property(
+  const comesBack = fc.asyncProperty(
     fc.array(fc.integer(), { minLength: 1 }),
     fc.constantFrom(',', ';', '\t'),
     fc.constantFrom(...spellings),
     fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'de-CH'),
-    (cents, delimiter, spell, locale) => {
+    async (cents, delimiter, spell, locale) => {
       const readings = cents.map((each, at) => ({
         metric: 'n',
         on: addDays(today, -at),
@@ -123,22 +127,22 @@ test('readings come back from any delimiter, date spelling and country', () => {
         spell(on),
         value.toLocaleString(locale, { minimumFractionDigits: 2 }),
       ]);
-      expect(readReadings(stringify([['date', 'n'], ...rows], { delimiter }), { today })).toEqual({ readings });
+      expect(await readReadings(stringify([['date', 'n'], ...rows], { delimiter }), { today })).toEqual({ readings });
     },
   );
-  fc.assert(comesBack, { seed: 1 });
+  await fc.assert(comesBack, { seed: 1 });
 });
 
-test('any text, however repetitive, gives finite readings or a problem', () => {
+test('any text, however repetitive, gives finite readings or a problem', async () => {
   const piece = fc.constantFrom('date,n\n', '2026-03-02', '3/4/26', ',', ';', '\n', '"', '1', '.', ' ', 'Total', '(');
   const text = fc.oneof(
     { weight: 5, arbitrary: fc.string({ unit: 'binary' }) },
     { weight: 30, arbitrary: fc.string({ unit: piece, maxLength: 20, size: 'max' }) },
     { weight: 1, arbitrary: fc.tuple(piece, piece).map(([start, each]) => start + each.repeat(3000)) },
   );
-  const answers = fc.property(text, (each) => {
-    const result = readReadings(each, { today, metric: 'n' });
+  const answers = fc.asyncProperty(text, async (each) => {
+    const result = await readReadings(each, { today, metric: 'n' });
     return 'problem' in result || result.readings.every(({ value, on }) => Number.isFinite(value) && on <= today);
   });
-  fc.assert(answers, { seed: 2, numRuns: 400 });
+  await fc.assert(answers, { seed: 2, numRuns: 400 });
 }, 30_000);

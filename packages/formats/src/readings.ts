@@ -1,6 +1,7 @@
 import type { DecimalMark } from '@onrecord/text/amounts';
 import type { Day } from '@onrecord/text/days';
 import type { DateOrder } from '@onrecord/text/days/written';
+import { paced } from './pacing.ts';
 import { type Entry, entriesOf } from './readings/columns.ts';
 import { dayReader } from './readings/dates.ts';
 import { findTable } from './readings/layout.ts';
@@ -18,25 +19,28 @@ export type ReadingOptions = {
 };
 
 /** Reads CSV as spreadsheets and dashboards save it: every reading in the order of the file, or the first problem. */
-export function readReadings(text: string, options: ReadingOptions): { readings: Reading[] } | { problem: string } {
+export async function readReadings(
+  text: string,
+  options: ReadingOptions,
+): Promise<{ readings: Reading[] } | { problem: string }> {
   try {
-    return { readings: readingsIn(text, options) };
+    return { readings: await readingsIn(text, options) };
   } catch (error) {
     if (error instanceof Problem) return { problem: error.message };
     throw error;
   }
 }
 
-function readingsIn(text: string, options: ReadingOptions): Reading[] {
-  const { rows, delimiter } = readRows(text);
-  const entries = entriesOf(findTable(rows), options.metric?.trim() || undefined);
+async function readingsIn(text: string, options: ReadingOptions): Promise<Reading[]> {
+  const { rows, delimiter } = await readRows(text);
+  const entries = await entriesOf(findTable(rows), options.metric?.trim() || undefined);
   if (entries.length === 0) throw new Problem('The file has no readings: no row has both a date and a number.');
 
-  const dayOf = dayReader(entries, options.dateOrder);
-  const amountOf = amountReader(entries, delimiter, options.decimal);
+  const dayOf = await dayReader(entries, options.dateOrder);
+  const amountOf = await amountReader(entries, delimiter, options.decimal);
   const byDay = new Map<string, Reading>();
   const byUnit = new Map<string, Reading>();
-  for (const entry of entries) {
+  for await (const entry of paced(entries)) {
     const { metric, key, line } = entry;
     const on = dayOf(entry);
     if (on > options.today)

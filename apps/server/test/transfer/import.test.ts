@@ -45,6 +45,16 @@ describe('a first import', () => {
     expect(await about(id)).toMatchObject({ file: '001-queues.md', document });
   });
 
+  test('finds each of several long documents', async () => {
+    const { ada, ids } = await team();
+    const words = ['zeppelin', 'gondola', 'funicular'];
+    const long = (word) => `${adr('Use queues')}\n${' '.repeat(250_000)}\nThe ${word} goes.\n`;
+    const imported = await ids(Object.fromEntries(words.map((word, at) => [`00${at + 1}-queues.md`, long(word)])));
+    for (const [at, query] of words.entries()) {
+      expect((await ada.call('recall', { query })).results).toMatchObject([{ id: imported[at] }]);
+    }
+  });
+
   test('keeps files with the same title or text apart, and closes no proposal', async () => {
     const { ada, about, ids } = await team();
     const proposal = (await ada.call('propose', { summary: 'Use Redis' })).record;

@@ -11,12 +11,28 @@ import { filingOf, searchable } from './filing.ts';
 export const INDEX_VERSION = 1;
 
 const REBUILT_AT_ONCE = 256;
+/** Of documents. The process answers no other call while it works out their terms. */
+const CHARACTERS_AT_ONCE = 400_000;
 
 interface Indexed {
   before?: StoredRecord;
   after: StoredRecord;
   /** Left out where it hasn't changed. */
   document?: string | null;
+}
+
+function inPortions(changes: readonly Indexed[]): Indexed[][] {
+  const portions: Indexed[][] = [];
+  let characters = Number.POSITIVE_INFINITY;
+  for (const change of changes) {
+    if (characters > CHARACTERS_AT_ONCE) {
+      portions.push([]);
+      characters = 0;
+    }
+    portions.at(-1)?.push(change);
+    characters += change.document?.length ?? 0;
+  }
+  return portions;
 }
 
 export async function indexRecords(scope: Scope, changes: readonly Indexed[]): Promise<void> {
@@ -27,16 +43,22 @@ export async function indexRecords(scope: Scope, changes: readonly Indexed[]): P
   const known = stale.filter(({ before }) => before);
   const unread = known.filter(({ document }) => document === undefined).map(({ after }) => after.id);
   const stored = unread.length > 0 ? await documentTexts(scope, unread) : undefined;
+  const [first = [], ...later] = inPortions(
+    stale.map(({ after, document }) => ({ after, document: document ?? stored?.get(after.id) })),
+  );
+  const add = (portion: Indexed[]): Promise<void> =>
+    addToIndex(
+      scope,
+      portion.flatMap(({ after, document }) => filingOf(after, document) ?? []),
+    );
   await Promise.all([
     removeFromIndex(
       scope,
       known.map(({ after }) => after.seq),
     ),
-    addToIndex(
-      scope,
-      stale.flatMap(({ after, document }) => filingOf(after, document ?? stored?.get(after.id)) ?? []),
-    ),
+    add(first),
   ]);
+  for (const portion of later) await add(portion);
 }
 
 export async function rebuildIndex(scope: Scope): Promise<void> {

@@ -1,4 +1,5 @@
-import { type Adr, type AdrFile, readAdrFolder, type SkippedFile } from '@onrecord/formats/adr';
+import { type Adr, type AdrFile, asFolder, type ReadFile, readAdr, type SkippedFile } from '@onrecord/formats/adr';
+import { paced } from '@onrecord/formats/pacing';
 import { findRecords, type StoredRecord } from '@onrecord/store/records';
 import { inChunks } from '@onrecord/store/scope';
 import {
@@ -70,7 +71,7 @@ function whyNotAgain(file: Incoming, earlier: Earlier, record: StoredRecord, cal
 
 function asLastImported(file: Incoming, document: Document | undefined): Adr {
   const text = document?.text ?? '';
-  return readAdrFolder([{ path: document?.file ?? file.file, text }]).records[0] ?? { ...file, document: text };
+  return asFolder([readAdr({ path: document?.file ?? file.file, text })]).records[0] ?? { ...file, document: text };
 }
 
 interface Outcome {
@@ -87,7 +88,7 @@ async function planImport(call: Call, files: readonly Incoming[]): Promise<{ pla
   const plan = await newPlan(call, await findRecords(call.scope, ids));
 
   const outcomes: Outcome[] = [];
-  for (const file of files) {
+  for await (const file of paced(files)) {
     const earlier = known.get(file);
     const record = earlier && plan.records.get(earlier.recordId);
     const reason = record && whyNotAgain(file, earlier, record, call.caller);
@@ -147,7 +148,9 @@ function describe({ records, changes }: Plan, { file, id, earlier }: Outcome, dr
 /** All of a folder or nothing, in one transaction. It closes no proposal but the one that a file itself once was. */
 export async function importAdrs(context: Context, caller: Caller, upload: Upload): Promise<ImportReport> {
   const { dryRun } = upload;
-  const read = readAdrFolder(tidyFiles(upload));
+  const parsed: ReadFile[] = [];
+  for await (const file of paced(tidyFiles(upload))) parsed.push(readAdr(file));
+  const read = asFolder(parsed);
   const files = read.records.map((adr) => ({ ...adr, print: fingerprint(upload.folder.trim(), adr) }));
 
   const work = async (call: Call): Promise<ImportReport> => {

@@ -79,7 +79,7 @@ export async function importReadings(
   options: Omit<ReadingOptions, 'today'>,
 ): Promise<ReadingsReport> {
   const metric = options.metric?.replaceAll('\0', '');
-  const read = readReadings(csv, { ...options, metric, today: reading(context, caller).today });
+  const read = await readReadings(csv, { ...options, metric, today: reading(context, caller).today });
   if ('problem' in read) throw new Refusal('invalid', read.problem);
   read.readings.forEach(refuseLongUnit);
   return writing(context, caller, (call) => save(call, read.readings));

@@ -1,5 +1,6 @@
 import { readAmount } from '@onrecord/text/amounts';
 import { nameKey } from '@onrecord/text/names';
+import { paced } from '../pacing.ts';
 import { looksLikeDay } from './dates.ts';
 import type { Table } from './layout.ts';
 import { Problem, quoted } from './problem.ts';
@@ -28,11 +29,14 @@ const MOST_VALUES = 200_000;
 const LONGEST_NAME = 200;
 
 /** The table's filled cells, each with the name of its number, row by row. */
-export function entriesOf(table: Table, metric: string | undefined): Entry[] {
+export async function entriesOf(table: Table, metric: string | undefined): Promise<Entry[]> {
   const columns = columnsOf(table);
   const unitColumn = columns.find(({ heading }) => UNIT.test(heading));
-  const numbers = columns.filter((column) => column !== unitColumn && holdsNumbers(column, table));
-  refuseSpills(table, columns, numbers);
+  const numbers: Column[] = [];
+  for await (const column of paced(columns)) {
+    if (column !== unitColumn && holdsNumbers(column, table)) numbers.push(column);
+  }
+  await refuseSpills(table, columns, numbers);
   if (numbers.length === 0) return [];
 
   const value = numbers.length === 1 ? numbers[0] : numbers.find(({ heading }) => VALUE.test(heading));
@@ -89,21 +93,20 @@ function namesNumbers({ index, heading }: Column, value: Column, { header, rows 
 }
 
 /** An unquoted 1,200 becomes two cells and pushes the rest of its row along. */
-function refuseSpills({ header, rows }: Table, columns: Column[], numbers: Column[]): void {
+async function refuseSpills({ header, rows }: Table, columns: Column[], numbers: Column[]): Promise<void> {
   if (!header) return;
   const width = header.cells.findLastIndex(Boolean) + 1;
   const texts = columns.filter(
     (column) => !numbers.includes(column) && !COUNTER.test(column.heading) && column.heading,
   );
-  const spilled = rows.find(
-    ({ cells }) =>
+  for await (const { cells, line } of paced(rows)) {
+    const spilled =
       cells.slice(header.cells.length).some(Boolean) ||
       cells.slice(width).some(isNumber) ||
-      (cells.length > header.cells.length && texts.some(({ index }) => isNumber(cells[index] ?? ''))),
-  );
-  if (spilled) {
+      (cells.length > header.cells.length && texts.some(({ index }) => isNumber(cells[index] ?? '')));
+    if (!spilled) continue;
     const fix = 'Name every column, and put quotes around a value that contains the separator.';
-    throw new Problem(`there are more cells than the header has names. ${fix}`, spilled.line);
+    throw new Problem(`there are more cells than the header has names. ${fix}`, line);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Day } from '@onrecord/text/days';
 import { type DateOrder, readWrittenDay } from '@onrecord/text/days/written';
+import { paced } from '../pacing.ts';
 import { Problem, quoted } from './problem.ts';
 
 type Dated = { date: string; line: number };
@@ -17,12 +18,13 @@ export function looksLikeDay(text: string): boolean {
 }
 
 /** Settles day and month order for the whole column. A month counts as its first day. */
-export function dayReader(entries: Dated[], given: DateOrder | undefined): (entry: Dated) => Day {
+export async function dayReader(entries: Dated[], given: DateOrder | undefined): Promise<(entry: Dated) => Day> {
   const texts = [...new Set(entries.map((entry) => entry.date))];
   const shortMonths = areMonths(texts);
-  const days = new Map(
-    texts.map((text) => [text, { dmy: dayIn(text, 'dmy', shortMonths), mdy: dayIn(text, 'mdy', shortMonths) }]),
-  );
+  const days = new Map<string, Partial<Record<DateOrder, Day>>>();
+  for await (const text of paced(texts)) {
+    days.set(text, { dmy: dayIn(text, 'dmy', shortMonths), mdy: dayIn(text, 'mdy', shortMonths) });
+  }
   const witness = entries.find(({ date }) => !days.get(date)?.dmy !== !days.get(date)?.mdy);
   const shown = witness && (days.get(witness.date)?.dmy ? 'dmy' : 'mdy');
 

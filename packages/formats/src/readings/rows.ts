@@ -1,4 +1,7 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { pipeline } from 'node:stream/promises';
+import { CsvError, Parser } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+import { paced } from '../pacing.ts';
 import { looksLikeDay } from './dates.ts';
 import { Problem } from './problem.ts';
 import { isNumber } from './values.ts';
@@ -15,7 +18,7 @@ const DIALECT = { relax_column_count: true, relax_quotes: true, trim: true };
 const REMARK = /^(?:# |```)/;
 
 /** The rows that hold anything, with comment lines left out. */
-export function readRows(text: string): { rows: Row[]; delimiter: string } {
+export async function readRows(text: string): Promise<{ rows: Row[]; delimiter: string }> {
   if (/[\0\uFFFD]/.test(text))
     throw new Problem('The file is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in Excel).');
   const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
@@ -29,7 +32,7 @@ export function readRows(text: string): { rows: Row[]; delimiter: string } {
   const [declaration = '', declared] = /^"?sep=([^"\n])"?(?=\n)/i.exec(source) ?? [];
   const body = source.slice(declaration.length).trimEnd();
   const delimiter = declared ?? likeliestDelimiter(body.slice(0, SAMPLE_LENGTH));
-  const rows = parseRows(body, delimiter).filter(({ cells }) => cells.some(Boolean) && !isRemark(cells));
+  const rows = (await parseRows(body, delimiter)).filter(({ cells }) => cells.some(Boolean) && !isRemark(cells));
   const wide = rows.find(({ cells }) => cells.findLastIndex(Boolean) >= MOST_COLUMNS);
   if (wide) throw new Problem(`there are more than ${MOST_COLUMNS} columns.`, wide.line);
   return { rows, delimiter };
@@ -39,7 +42,7 @@ function isRemark(cells: string[]): boolean {
   return REMARK.test(cells[0] ?? '') && !/^# of /i.test(cells[0] ?? '');
 }
 
-function parseRows(source: string, delimiter: string): Row[] {
+async function parseRows(source: string, delimiter: string): Promise<Row[]> {
   const rows: Row[] = [];
   let line = 1;
   const keep = (cells: string[]): null => {
@@ -48,7 +51,7 @@ function parseRows(source: string, delimiter: string): Row[] {
     return null;
   };
   try {
-    parse(source, { ...DIALECT, delimiter, on_record: keep });
+    await pipeline(paced(source.split(/(?<=\n)/)), new Parser({ ...DIALECT, delimiter, on_record: keep }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new Problem('a quotation mark is not closed, or has more text after it.', line);

@@ -1,4 +1,5 @@
 import { type Amount, type DecimalMark, readAmount, readAmountWith } from '@onrecord/text/amounts';
+import { paced } from '../pacing.ts';
 import { Problem, quoted } from './problem.ts';
 
 type Cell = { text: string; column: number; metric: string; line: number };
@@ -11,9 +12,13 @@ export function isNumber(text: string): boolean {
 }
 
 /** Settles the decimal mark for each whole column: by a value that only one mark fits, there or else in the others. */
-export function amountReader(cells: Cell[], delimiter: string, given: DecimalMark | undefined): (cell: Cell) => Amount {
+export async function amountReader(
+  cells: Cell[],
+  delimiter: string,
+  given: DecimalMark | undefined,
+): Promise<(cell: Cell) => Amount> {
   const witnesses = new Map<number, Witness>();
-  for (const cell of given ? [] : cells) {
+  for await (const cell of paced(given ? [] : cells)) {
     if (witnesses.has(cell.column) || !/[.,]/.test(cell.text)) continue;
     const { point, comma } = bothWays(cell.text);
     if (!point !== !comma) witnesses.set(cell.column, { mark: point ? 'point' : 'comma', cell });
