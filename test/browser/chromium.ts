@@ -1,9 +1,10 @@
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect } from 'vitest';
 
+const AXE = fs.readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const PHONE = { width: 360, height: 740 };
 const DESK = { width: 1100, height: 740 };
 /** The markup is the same in both passes, so one of them runs only the rules that depend on colour and size. */
@@ -43,14 +44,19 @@ export async function follow(page, name) {
 
 /** Checks the open page with axe, narrow and dark, then wide and light. Pictures go to SCREENSHOTS, if it is set. */
 export async function audit(page, name) {
+  await page.evaluate(AXE);
   for (const [colorScheme, viewport] of [
     ['dark', PHONE],
     ['light', DESK],
   ]) {
     await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(viewport)]);
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false, resultTypes: ['violations'] });
-    if (viewport === PHONE) axe.withRules(RULES_ON_LOOKS);
-    const faults = (await axe.analyze()).violations
+    const options = {
+      preload: false,
+      resultTypes: ['violations'],
+      ...(viewport === PHONE && { runOnly: RULES_ON_LOOKS }),
+    };
+    const violations = await page.evaluate(async (given) => (await window.axe.run(given)).violations, options);
+    const faults = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
     const { width, styled } = await page.evaluate(() => ({

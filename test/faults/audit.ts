@@ -4,9 +4,9 @@ import { records } from '@onrecord/store/schema/records';
 import { postings } from '@onrecord/store/schema/search';
 import type { Scope } from '@onrecord/store/scope';
 import { ENTRY_BYTES } from '@onrecord/store/search/postings';
+import { openStore } from '@onrecord/store/store';
 import { expect } from 'vitest';
-import { readSettings } from '../../apps/server/src/settings.ts';
-import { openService } from '../../apps/server/src/start.ts';
+import { shipped } from '../../apps/server/src/installation.ts';
 import type { ServerProcess } from '../../apps/server/test/processes.ts';
 import type { Acknowledged, Load } from './load.ts';
 
@@ -46,7 +46,9 @@ async function auditOrganization(scope: Scope, acknowledged: Acknowledged[]): Pr
 export async function expectNothingLost(load: Load, server: ServerProcess): Promise<void> {
   await load.finish();
   expect(await server.stop()).toBe(0);
-  const { store } = await openService(readSettings(server.env));
+  const { DATABASE_URL: url, DATA_DIR: dataDir } = server.env;
+  const database = url ? { url, poolSize: 2 } : { dataDir };
+  const store = await openStore({ database, migrations: shipped('drizzle'), onError: console.error });
   try {
     for (const orgId of new Set(load.acknowledged.map((write) => write.orgId))) {
       const own = load.acknowledged.filter((write) => write.orgId === orgId);

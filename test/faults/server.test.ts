@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { expectNothingLost } from './audit.ts';
 import { readiness, SECRET, serve, signUpTeams, startLoad } from './load.ts';
 import { startPostgres } from './postgres.ts';
@@ -27,31 +27,30 @@ async function callInFlight(url, token, args) {
   return async () => json((await once(call.end(JSON.stringify(args)), 'response'))[0]);
 }
 
-describe.each(Object.entries(DATABASES))('on %s', (_name, database) => {
-  test('killing the server in mid-write loses no acknowledged write, and leaves none half made', async () => {
-    let server = await serve(await database());
-    const load = startLoad([server.url], await signUpTeams(server.url));
-    for (let kill = 0; kill < KILLS; kill++) {
-      await load.progress();
-      await server.stop('SIGKILL');
-      server = await serve(server.env);
-    }
-    await load.progress();
-    expect(load.setbacks.cut).toBeGreaterThan(0);
-    await expectNothingLost(load, server);
-  });
-
-  test('SIGTERM lets calls in flight finish, takes no new ones, and exits with 0', async () => {
-    const server = await serve(await database());
+test.each(Object.keys(DATABASES))(
+  'on %s, SIGTERM lets calls in flight finish, and neither it nor a kill loses a write or leaves one half made',
+  async (name) => {
+    let server = await serve(await DATABASES[name]());
     const teams = await signUpTeams(server.url);
     const load = startLoad([server.url], teams);
     await load.progress();
+
     const complete = await callInFlight(server.url, await teams[0].token(), { query: 'shop', limit: 1 });
     const stopped = server.stop('SIGTERM');
     await vi.waitFor(() => expect(readiness(server.url)).rejects.toThrow(), 5000);
     expect((await complete()).results).toHaveLength(1);
     expect(await stopped).toBe(0);
     expect(load.setbacks.retryable).toBe(0);
-    await expectNothingLost(load, await serve(server.env));
-  });
-});
+    server = await serve(server.env);
+
+    for (let kill = 0; kill < KILLS; kill++) {
+      await load.progress();
+      const { cut } = load.setbacks;
+      await server.stop('SIGKILL');
+      server = await serve(server.env);
+      expect(load.setbacks.cut).toBeGreaterThan(cut);
+    }
+    await load.progress();
+    await expectNothingLost(load, server);
+  },
+);

@@ -6,6 +6,8 @@ import { freePort } from './team.ts';
 
 /** Set by build-command.ts. */
 export const COMMAND = String(process.env.TEST_COMMAND);
+/** All that a started command gets of this environment, which may hold settings of its own. */
+export const INHERITED = { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE };
 const LONGEST_START_MS = 60_000;
 
 export interface ServerProcess {
@@ -24,7 +26,7 @@ export async function startProcess(settings: Record<string, string>): Promise<Se
   const env = { PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', ...settings };
   const child = spawn(process.execPath, [COMMAND, 'serve'], {
     cwd: shipped('.'),
-    env: { PATH: process.env.PATH, ...env },
+    env: { ...INHERITED, ...env },
   });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

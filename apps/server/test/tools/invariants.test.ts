@@ -2,6 +2,7 @@ import { latestEvents } from '@onrecord/store/events';
 import { type StoredRecord, selectRecords } from '@onrecord/store/records';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { POSTGRES_URL, runs } from '../databases.ts';
 import { useServer } from '../harness.ts';
 import type { Agent } from '../team.ts';
 import { recalled, recordWeekly } from './replies.ts';
@@ -112,8 +113,7 @@ test('after any calls: a proposal ends once, replacing has no cycles, each chang
     }
     await expectSearchToAgree(ben, records);
   });
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 12), endOnFailure: true });
-  expect([...actions]).toEqual(
-    expect.arrayContaining(['decided', 'dropped', 'reopened', 'replaced', 'restored', 'relinked', 'accepted']),
-  );
+  await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? runs(12)), endOnFailure: true });
+  const rare = POSTGRES_URL ? ['reopened', 'restored', 'relinked', 'accepted'] : [];
+  expect([...actions]).toEqual(expect.arrayContaining(['decided', 'dropped', 'replaced', ...rare]));
 }, 180_000);

@@ -9,7 +9,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Browser, signUp } from '../auth/browser.ts';
 import { freshDatabase } from '../databases.ts';
 import { useServer } from '../harness.ts';
-import { COMMAND } from '../processes.ts';
+import { COMMAND, INHERITED } from '../processes.ts';
 import { freePort } from '../team.ts';
 import { adr } from './calls.ts';
 
@@ -19,7 +19,7 @@ afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 function start(args, env) {
   const child = spawn(process.execPath, [COMMAND, ...args], {
-    env: { PATH: process.env.PATH, ...env },
+    env: { ...INHERITED, ...env },
   });
   onTestFinished(() => {
     child.kill('SIGKILL');
