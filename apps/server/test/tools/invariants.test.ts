@@ -114,6 +114,7 @@ test('after any calls: a proposal ends once, replacing has no cycles, each chang
     await expectSearchToAgree(ben, records);
   });
   await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? runs(12)), endOnFailure: true });
-  const rare = POSTGRES_URL ? ['reopened', 'restored', 'relinked', 'accepted'] : [];
-  expect([...actions]).toEqual(expect.arrayContaining(['decided', 'dropped', 'replaced', ...rare]));
+  // Only the longer run is sure to reach these.
+  const rare = POSTGRES_URL ? ['dropped', 'restored', 'relinked', 'accepted'] : [];
+  expect([...actions]).toEqual(expect.arrayContaining(['decided', 'reopened', 'replaced', ...rare]));
 }, 180_000);
