@@ -5,7 +5,7 @@ import type { Folder } from '@onrecord/domain/transfer/folder';
 import type { AdrFile, SkippedFile } from '@onrecord/formats/adr';
 import { SIDE_FILE, unfit } from '@onrecord/formats/adr/fitness';
 import { CommandFailure } from './failure.ts';
-import { pathBelow, repoOf, topOf } from './git.ts';
+import { originOf, pathBelow, repoOf, topOf } from './git.ts';
 import { documentsElsewhere, firstSeen } from './git-documents.ts';
 import { asJson, type Request } from './http.ts';
 
@@ -78,13 +78,16 @@ export function readLocal(given: string, options: FolderOptions, { dated = false
   const { files, skipped } = readEntries(at, single ? withSideFile(target) : entriesIn(at));
 
   const [top, repo] = [topOf(at), repoOf(at, options.repo)];
+  // Paths in a checkout with no origin say nothing of the working directory's repository.
+  const checkout = top && (options.repo || originOf(top)) ? top : undefined;
   const root = top && pathBelow(top, at);
   const days = top && dated ? firstSeen(top) : undefined;
-  const elsewhere = top && repo ? documentsElsewhere(top, pathBelow(top, target) ?? '.') : undefined;
+  const elsewhere = checkout && documentsElsewhere(checkout, pathBelow(checkout, target) ?? '.');
   const sent = {
     folder: options.name ?? at.replaceAll(path.sep, '/'),
     space: options.space,
-    ...(repo && { repo, root, elsewhere }),
+    repo,
+    ...(repo && elsewhere && { root, elsewhere }),
     files: files.map((file) => ({ ...file, first_seen: days?.get(path.posix.join(root ?? '', file.path)) })),
   };
   return { at, sent, skipped };

@@ -14,15 +14,18 @@ export function git(cwd: string, ...args: string[]): string | undefined {
 const PLAIN_ORIGIN = /^\[remote "origin"\]\n\turl = ((?:\w+:\/\/)?[\w@-]+\.[\w@.:/~-]+)$/m;
 
 /** Starting git would slow every `context`, so the usual case is read from git's file. */
-function originOf(folder: string): string | undefined {
+export function originOf(folder: string): string | undefined {
   const config = path.join(topOf(path.resolve(folder)) ?? folder, '.git', 'config');
   const plain = fs.existsSync(config) ? PLAIN_ORIGIN.exec(fs.readFileSync(config, 'utf8'))?.[1] : undefined;
   return plain ?? git(folder, 'remote', 'get-url', 'origin');
 }
 
-/** The repository that a folder is in: the one `named` with --repo, or else its origin. */
+/**
+ * The repository `named` with --repo, or else the working directory's origin. A folder with an origin of its own keeps
+ * that, so that its files never overwrite the records of the working directory's.
+ */
 export function repoOf(folder: string, named?: string): string | undefined {
-  const repo = repoName(named ?? originOf(folder) ?? '');
+  const repo = repoName(named ?? originOf(folder) ?? (folder === process.cwd() ? '' : originOf('.')) ?? '');
   if (repo || named === undefined) return repo;
   throw new CommandFailure('--repo must be a git remote, such as git@github.com:acme/shop.git.', EXIT.usage);
 }

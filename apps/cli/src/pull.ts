@@ -40,12 +40,12 @@ function mark({ at, sent }: LocalFolder, { file, text }: Pulled): string | undef
 export async function pull(given: string, options: FolderOptions): Promise<void> {
   let existing = path.resolve(given);
   while (!fs.statSync(existing, { throwIfNoEntry: false })?.isDirectory()) existing = path.dirname(existing);
-  const repo = repoOf(existing, options.repo) ?? repoOf('.');
+  const repo = repoOf(existing, options.repo);
   if (!repo)
     throw new CommandFailure(`${given} is in no git repository with an origin. Name one with --repo.`, EXIT.usage);
   if (!fs.existsSync(given)) fs.mkdirSync(given, { recursive: true });
 
-  const folder = readLocal(given, { ...options, repo });
+  const folder = readLocal(given, options);
   const { skipped, ...files } = await ask<PullReport>('pull', asUpload(folder.sent));
   const saved = (list: Pulled[], save: typeof create): Omit<Pulled, 'text'>[] =>
     list.flatMap((pulled) => {

@@ -103,6 +103,30 @@ test('pull keeps local edits, and writes through no link', async () => {
   expect(fs.readdirSync(shop.cwd).sort()).toEqual(['.git', 'adr']);
 });
 
+test('a folder is the working directory’s repository’s, unless it has an origin of its own', async () => {
+  const ada = terminalOf(server, await server.organization());
+  const [shop, app, scratch] = [
+    ada.repository(),
+    ada.repository('app', 'git@github.com:acme/app.git'),
+    ada.folder('scratch'),
+  ];
+  shop.commit({ 'adr/0001-a.md': adr('Use cron') });
+  app.commit({ 'adr/0001-a.md': adr('Use Redis') });
+  ada.write({ 'loose/0001-a.md': adr('Use Kafka') });
+  scratch.git('init');
+  scratch.commit({ 'adr/0001-a.md': adr('Use Vault') });
+  for (const folder of ['adr', '../app/adr', '../loose', '../scratch/adr']) await shop.json('import', folder);
+
+  const found = async (word) => (await ada.json('recall', word)).results.map(({ repo }) => repo.split('/').at(-1));
+  expect(await Promise.all(['cron', 'Redis', 'Kafka', 'Vault'].map(found))).toEqual([
+    ['shop'],
+    ['app'],
+    ['shop'],
+    ['shop'],
+  ]);
+  expect(await shop.json('import', 'adr', '--check')).toEqual({ code: 0, drift: [] });
+});
+
 test('outside git, --repo names the repository, and --space the readers', async () => {
   const admin = await server.organization();
   const ada = terminalOf(server, admin);
