@@ -39,6 +39,25 @@ test('gaps and days still to come are left out with a note, and of one day’s m
   expect(read([1, 2].map((value) => ({ on: '2027-03-01', value }))).problem).toContain('two values');
 });
 
+test('CSV leaves out the days still to come too, whichever way its dates run', () => {
+  for (const csv of ['Date,n\n2027-03-10,1\n2027-03-11,2', 'Name,2027-03-10,2027-03-11\nsignups,1,2']) {
+    const found = readFeed(csv, options);
+    expect(pairs(found)).toEqual([['2027-03-10', 1]]);
+    expect(found.notes).toContain('Left out 1 of the entries, which lay in the future.');
+  }
+  expect(readFeed('Date,n\n2027-03-11,2', options).problem).toBe('It returned no value up to today.');
+});
+
+test('an entry with no name of its own takes the feed’s', () => {
+  const entries = [null, '', ' ', undefined, 'churn'].map((metric, at) => ({
+    on: `2027-03-0${at + 1}`,
+    value: 1,
+    metric,
+  }));
+  expect(read(entries).readings.map(({ metric }) => metric)).toEqual([...Array(4).fill('signups'), 'churn']);
+  expect(read(entries, { metric: undefined })).toMatchObject({ option: 'metric' });
+});
+
 test('any JSON gives readings or a problem', () => {
   const value = fc.oneof(
     fc.jsonValue(),

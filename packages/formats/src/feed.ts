@@ -13,6 +13,8 @@ export interface FeedOptions extends ReadingOptions {
 }
 
 const MOST_ENTRIES = 200_000;
+const LAST_DAY = '9999-12-31';
+const NOTHING_YET = 'It returned no value up to today.';
 const SHAPE = 'a value, or a list of {on, value} with an optional metric';
 
 /** Reads what a feed's address returned: CSV as a file is read, or JSON. */
@@ -23,13 +25,29 @@ export function readFeed(text: string, options: FeedOptions): ReadingsResult {
         'It returned a web page, and no CSV or JSON. Is the data published, or does it need a header to sign in?',
     };
   const isJson = options.select !== undefined || /^\s*(?:\{|\[\s*[[{\]]|-?[\d.]+\s*$)/.test(text);
-  if (!isJson) return readReadings(text, options);
+  if (!isJson) return readCsv(text, options);
   try {
     return readingsIn(selected(text, options.select), options);
   } catch (error) {
     if (error instanceof Problem) return { problem: error.message, ...(error.option && { option: error.option }) };
     throw error;
   }
+}
+
+/** A file with a future date is refused, for its sender to correct. Nobody is there to correct a feed's. */
+function readCsv(text: string, options: FeedOptions): ReadingsResult {
+  const read = readReadings(text, { ...options, today: LAST_DAY });
+  if ('problem' in read) return read;
+  const readings = read.readings.filter(({ on }) => on <= options.today);
+  if (readings.length === 0) return { problem: NOTHING_YET };
+  const notes = notesOn({ 'lay in the future': read.readings.length - readings.length });
+  return { ...read, readings, notes: [...read.notes, ...notes] };
+}
+
+function notesOn(skipped: Record<string, number>): string[] {
+  return Object.entries(skipped).flatMap(([why, count]) =>
+    count > 0 ? `Left out ${count} of the entries, which ${why}.` : [],
+  );
 }
 
 function selected(text: string, select = '@'): unknown {
@@ -79,7 +97,8 @@ function readingsIn(found: unknown, options: FeedOptions): ReadingsResult {
   const skipped = { 'had no value': 0, 'lay in the future': 0, 'had a later one on the same day': 0 };
 
   for (const [index, entry] of entries.entries()) {
-    const { on, value, metric = options.metric } = Object(entry);
+    const { on, value, metric: own } = Object(entry);
+    const metric = (typeof own === 'string' ? own.trim() || undefined : own) ?? options.metric;
     const place = `Entry ${index + 1}`;
     const day = dayOf(on, place, options);
     if (typeof metric !== 'string' || metric.trim() === '' || metric.length > 200)
@@ -97,12 +116,10 @@ function readingsIn(found: unknown, options: FeedOptions): ReadingsResult {
     if (earlier) skipped['had a later one on the same day']++;
     if (!earlier || earlier.at < at) latest.set(key, { metric: name, on: day, ...amount, line: index + 1, at });
   }
-  if (latest.size === 0) throw new Problem('It returned no value up to today.');
+  if (latest.size === 0) throw new Problem(NOTHING_YET);
   return {
     readings: [...latest.values()].map(({ at: _, ...reading }) => reading),
     leftOut: [],
-    notes: Object.entries(skipped).flatMap(([why, count]) =>
-      count > 0 ? `Left out ${count} of the entries, which ${why}.` : [],
-    ),
+    notes: notesOn(skipped),
   };
 }
