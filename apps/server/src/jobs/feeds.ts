@@ -9,6 +9,7 @@ import { type FeedOptions, readFeed } from '@onrecord/formats/feed';
 import { callOut, OutboundFailure } from '../outbound.ts';
 import { seal } from '../sealing.ts';
 import type { Service } from '../service.ts';
+import { withoutSecrets } from './echoed-secrets.ts';
 import { unsealed } from './senders.ts';
 
 /** Where a feed's readings are, and how to read them. All of it is kept encrypted. */
@@ -23,15 +24,6 @@ const HEADER = {
   value: /^[\t\x20-\x7e]*$/,
 };
 
-/** What an address returns may repeat what it was sent. */
-function withoutSecrets(problem: string, { url, headers = {} }: Source): string {
-  const secrets = [url, ...Object.values(headers)].flatMap((text) => text.match(/[\w.~%+-]{12,}/g) ?? []);
-  // Its beginning is enough, since a quotation may be cut short.
-  return problem.replace(/[\w.~%+-]{12,}/g, (word) =>
-    secrets.some((secret) => word.includes(secret.slice(0, 12))) ? '…' : word,
-  );
-}
-
 async function fetchReadings(service: Service, caller: Caller, source: Source): Promise<ReadFile> {
   const { url, headers, ...options } = source;
   const { status, text, tooLarge } = await callOut(service.settings, url, { ...LIMITS, headers });
@@ -39,7 +31,7 @@ async function fetchReadings(service: Service, caller: Caller, source: Source): 
   if (status !== 200) throw new OutboundFailure(`It answered ${status}.${hint}`);
   if (tooLarge) throw new OutboundFailure('It returned more than the limit of 5 MB. Ask it for fewer days.');
   const read = readFeed(text, { ...options, today: readOnlyCall(service, caller).today, timeZone: caller.timeZone });
-  return seriesIn('problem' in read ? { ...read, problem: withoutSecrets(read.problem, source) } : read);
+  return seriesIn(withoutSecrets(read, source));
 }
 
 /** Fetches it, and saves it with its readings. A dry run saves neither. */

@@ -95,6 +95,18 @@ test('one that keeps failing tells its maker why, once, without repeating its se
   expect(await values()).toEqual([10, 12]);
 });
 
+test('its log repeats no secret, however short, of a run that fails or of one that succeeds', async () => {
+  const { api, add, source } = await setUp('Date,Signups\n2027-03-01,10\n\nMade for hunter-22');
+  const { id } = await add({ headers: { 'X-Key': 'hunter-22' } });
+  source.answer = 'Date,Signups\n2027-03-01,10\n2027-03-02,11\n2027-03-03,hunter-22 expired';
+  await api.post(`feeds/${id}/run`, {});
+  const [{ runs }] = (await (await api.request('feeds')).json()).feeds;
+  expect(runs.map(({ result }) => result)).toEqual([
+    expect.stringContaining('… expired'),
+    expect.stringContaining('Made for …'),
+  ]);
+});
+
 test('it stops when its maker may no longer run it, until another admin takes it over', async () => {
   const { ada, add, at, received } = await setUp();
   const ben = await ada.invite('Ben', 'admin');
