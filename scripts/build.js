@@ -30,7 +30,7 @@ await Promise.all([
   build({ ...options, entryPoints: { onrecord: 'apps/cli/src/main.ts' }, format: 'cjs', plugins: [commandsApart] }),
   build({
     ...options,
-    entryPoints: { commands: 'apps/cli/src/commands.ts' },
+    entryPoints: { commands: 'apps/cli/src/commands.ts', thread: 'apps/server/src/heavy/thread.ts' },
     format: 'esm',
     splitting: true,
     outExtension: { '.js': '.mjs' },

@@ -2,16 +2,17 @@ import type { Server } from 'node:http';
 import { openStore } from '@onrecord/store/store';
 import type { Logger } from 'pino';
 import { createApp } from './app.ts';
+import { heavyQueue } from './heavy/queue.ts';
 import { drain, listen } from './http/listener.ts';
 import { createMetrics, type Metrics } from './http/metrics.ts';
 import { shipped } from './installation.ts';
 import { startWorker, type Worker } from './jobs/worker.ts';
 import { createLog } from './log.ts';
-import type { Service } from './service.ts';
+import type { MainService } from './service.ts';
 import type { Settings } from './settings.ts';
 
 export interface Running {
-  service: Service;
+  service: MainService;
   worker: Worker;
   /** Lets calls in flight finish, then closes the database. */
   stop(): Promise<void>;
@@ -26,14 +27,14 @@ interface Surroundings {
 export async function openService(
   settings: Settings,
   { now = () => new Date(), log = createLog(settings.LOG_LEVEL) }: Surroundings = {},
-): Promise<Service> {
+): Promise<MainService> {
   const { DATABASE_URL: url, DATABASE_POOL_SIZE: poolSize, DATA_DIR: dataDir } = settings;
   const store = await openStore({
     database: url ? { url, poolSize } : { dataDir },
     migrations: shipped('drizzle'),
     onError: (err) => log.error({ err }, 'database upkeep failed'),
   });
-  return { settings, store, log, now, publicUrl: settings.PUBLIC_URL };
+  return { settings, store, log, now, publicUrl: settings.PUBLIC_URL, heavy: heavyQueue(store, settings, log, now) };
 }
 
 export async function startServer(settings: Settings, surroundings?: Surroundings): Promise<Running> {

@@ -2,14 +2,14 @@ import type { Identity } from '@onrecord/store/members';
 import { lastSeq } from '@onrecord/store/records';
 import { acrossAllSpaces, type Scope } from '@onrecord/store/scope';
 import type { Space } from '@onrecord/store/spaces';
-import type { Store } from '@onrecord/store/store';
+import type { Queries } from '@onrecord/store/store';
 import { type Day, dayIn } from '@onrecord/text/days';
 import { organizationPath } from './addresses.ts';
 import { Refusal } from './refusal.ts';
 
 /** What the domain needs from the process it runs in. */
 export interface Context {
-  store: Store;
+  store: Queries;
   now(): Date;
   /** The address people use, with no trailing slash. */
   publicUrl: string;

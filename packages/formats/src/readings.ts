@@ -22,6 +22,8 @@ export type ReadingOptions = {
   dateOrder?: DateOrder;
   decimal?: DecimalMark;
   today: Day;
+  /** Gives a moment in UTC its day. */
+  timeZone?: string;
 };
 /** A problem's words name no flag or field. `option` is the one that would settle it, for the caller to advise on. */
 export type ReadingsResult =
@@ -76,7 +78,7 @@ function noDates(tables: Table[]): Problem {
 }
 
 function readingsOf(entries: Entry[], delimiter: string, options: ReadingOptions, notes: Notes): Reading[] {
-  const dayOf = dayReader(entries, options.dateOrder);
+  const dayOf = dayReader(entries, options.dateOrder, options.timeZone);
   const amountOf = amountReader(entries, delimiter, options.decimal);
   const numbers = new Map<Series, { readings: Reading[]; unitsInCells: boolean }>();
   const all = entries.map((entry): Reading => {

@@ -13,12 +13,15 @@ export class StoreError extends Error {
   readonly code: string;
   /** The database is away or busy, and the same call may work later. */
   readonly retryable: boolean;
+  /** It was the connection that failed, and not the query. */
+  readonly away: boolean;
 
   constructor(failure: unknown) {
     const { code = 'UNKNOWN', constraint_name, constraint } = failure as Record<string, string | undefined>;
     super(`The database call failed (${[code, constraint_name ?? constraint].filter(Boolean).join(', ')}).`);
     this.code = code;
-    this.retryable = SQLSTATE.test(code) ? PASSING_STATE.test(code) : code !== 'UNKNOWN';
+    this.away = !SQLSTATE.test(code) && code !== 'UNKNOWN';
+    this.retryable = this.away || PASSING_STATE.test(code);
   }
 }
 

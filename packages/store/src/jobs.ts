@@ -1,4 +1,3 @@
-import PgBoss from 'pg-boss';
 import type { Driver } from './drivers/driver.ts';
 import { tenantRole } from './schema/tenancy.ts';
 import type { Scope } from './scope.ts';
@@ -61,6 +60,8 @@ export async function openJobQueue(driver: Driver, onFailure: (failure: unknown)
     // Not a bare batch, which would have the database's default isolation: pg-boss needs read committed.
     return { rows: (await driver.transaction((batch) => batch(statements))).at(-1) ?? [] };
   };
+  // Loaded here, because a thread that only adds jobs has no use for it.
+  const { default: PgBoss } = await import('pg-boss');
   // Its own timers stay off: one loop of ours polls, so that an idle server does next to nothing.
   const boss = new PgBoss({ db: { executeSql }, supervise: false, schedule: false });
   await boss.start();

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Batch, Driver, Rows, Statement } from './drivers/driver.ts';
 import { connectToServer, type ServerOptions } from './drivers/server.ts';
-import { StartFailure, StoreError } from './errors.ts';
+import { StartFailure, StoreError, storeErrorIn } from './errors.ts';
+import { fairQueue } from './fair-queue.ts';
 import { type JobQueue, openJobQueue } from './jobs.ts';
-import { keyedMutex } from './keyed-mutex.ts';
 import { migrate } from './migrate.ts';
 import { signInRole, tenantRole } from './schema/tenancy.ts';
 import { type Access, type Db, dbOver, enter, type Scope, scopeOver } from './scope.ts';
@@ -11,18 +11,33 @@ import { type Access, type Db, dbOver, enter, type Scope, scopeOver } from './sc
 /** Probes give up long before a query on a silent database would. */
 const PING_MS = 3000;
 
-export interface Store {
+/** An organization's queries and writes that may wait in one process. */
+const MOST_WAITING = 1000;
+const LOCK_TIMED_OUT = '55P03';
+
+/** It gives up before the statement would time out, so that a long wait can be told from a database in trouble. */
+const LOCK = `select set_config('lock_timeout', '10s', true), pg_advisory_xact_lock(hashtextextended($1, 0)),
+  set_config('lock_timeout', '0', true)`;
+
+/** What a call needs of the database. */
+export interface Queries {
   /** For reading. Each round trip is its own transaction, and holds no connection in between. */
   read(access: Access): Scope;
   /**
    * One transaction, committed when `work` returns. An organization's writes take turns across all processes, so what
    * `work` reads stays true until it commits. Inside it, use no other handle: the embedded database would wait forever.
+   * While it waits for another process's write, `work` may be started again, having had no answer to any query.
    */
   write<T>(access: Access, work: (scope: Scope) => Promise<T>): Promise<T>;
   /** One read-only transaction that sees the organization as it was at its start. */
   snapshot<T>(access: Access, work: (scope: Scope) => Promise<T>): Promise<T>;
   /** For sign-in code: accounts, and who belongs where. It has no rights on the record. */
   signIn: Db;
+}
+
+export interface Store extends Queries {
+  /** What `signIn` sends its queries through. */
+  asSignIn: Batch;
   jobs: JobQueue;
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -47,7 +62,7 @@ export async function openStore({ database, migrations, onError }: StoreOptions)
       driver = await (await import('./drivers/embedded.ts')).openEmbedded(database.dataDir, onError);
       await migrate(driver, migrations);
     }
-    return storeOver(driver, await openJobQueue(driver, rethrow));
+    return storeOver(driver, await openJobQueue(driver, rethrow), 'url' in database ? database.poolSize : 1);
   } catch (error) {
     await driver?.close();
     if (error instanceof StartFailure) throw error;
@@ -62,8 +77,11 @@ function rethrow(failure: unknown): never {
   throw new StoreError(failure);
 }
 
-function storeOver(driver: Driver, jobs: JobQueue): Store {
-  const oneAtATime = keyedMutex();
+function storeOver(driver: Driver, jobs: JobQueue, poolSize: number): Store {
+  // An organization's calls wait for each other here. In Postgres, each would hold a connection that others need.
+  const limits = { mostWaiting: MOST_WAITING, isShared: (error: unknown) => storeErrorIn(error)?.away === true };
+  const writes = fairQueue({ ...limits, perKey: 1 });
+  const reads = fairQueue({ ...limits, perKey: Math.ceil(poolSize / 5) });
 
   const batchAs =
     (role: string, access: Access): Batch =>
@@ -98,18 +116,29 @@ function storeOver(driver: Driver, jobs: JobQueue): Store {
     }
   }
 
+  async function write<T>(access: Access, work: (scope: Scope) => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await transact(access, [enter(tenantRole.name, access), { sql: LOCK, params: [access.orgId] }], work);
+      } catch (error) {
+        if (storeErrorIn(error)?.code !== LOCK_TIMED_OUT) throw error;
+      }
+    }
+  }
+
   const asSignIn = batchAs(signInRole.name, { orgId: '' });
   return {
-    read: (access) => scopeOver(access, batchAs(tenantRole.name, access)),
-    write: (access, work) => {
-      const lock = { sql: 'select pg_advisory_xact_lock(hashtextextended($1, 0))', params: [access.orgId] };
-      return oneAtATime(access.orgId, () => transact(access, [enter(tenantRole.name, access), lock], work));
+    read: (access) => {
+      const batch = batchAs(tenantRole.name, access);
+      return scopeOver(access, (statements) => reads(access.orgId, () => batch(statements)));
     },
+    write: (access, work) => writes(access.orgId, () => write(access, work)),
     snapshot: (access, work) => {
       const frozen = { sql: 'set transaction isolation level repeatable read, read only', params: [] };
       return transact(access, [frozen, enter(tenantRole.name, access)], work);
     },
     signIn: dbOver(async (statement) => (await asSignIn([statement]))[0] as Rows),
+    asSignIn,
     jobs,
     ping: async () => {
       const silence = setTimeout(PING_MS, { code: 'PING_TIMEOUT' }, { ref: false }).then(rethrow);

@@ -4,6 +4,7 @@ import { REQUEST_LIMIT } from '@onrecord/domain/limits';
 import { channelsShownTo, channelView, removeChannel } from '@onrecord/domain/notifications/channels';
 import { readingsReport } from '@onrecord/domain/transfer/readings';
 import { type Context, Hono } from 'hono';
+import { callerInThread } from '../heavy/forwarding.ts';
 import { atMost } from '../http/body-limit.ts';
 import type { WithCaller } from '../http/callers.ts';
 import { digestNow } from '../jobs/digest-now.ts';
@@ -37,7 +38,7 @@ export function connectionRoutes(service: Service): Hono<WithCaller> {
       const call = reading(c);
       return c.json({ feeds: await Promise.all((await feedsShownTo(call)).map((feed) => feedView(call, feed))) });
     })
-    .post('/feeds', atMost(REQUEST_LIMIT), async (c) => {
+    .post('/feeds', callerInThread(service, REQUEST_LIMIT), async (c) => {
       const {
         every,
         space,
@@ -49,7 +50,7 @@ export function connectionRoutes(service: Service): Hono<WithCaller> {
       const saved = await connectFeed(service, c.var.caller, { ...source, dateOrder }, { every, space, unit, dryRun });
       return c.json({ ...(!dryRun && { id: saved.id }), ...readingsReport(reading(c), saved, dryRun) });
     })
-    .post('/feeds/:id/run', async (c) => {
+    .post('/feeds/:id/run', callerInThread(service, REQUEST_LIMIT), async (c) => {
       const saved = await runFeed(service, c.var.caller, idOf(c));
       return c.json({ id: idOf(c), ...readingsReport(reading(c), saved, false) });
     })

@@ -1,10 +1,13 @@
-import type { Call, Caller, Context } from '@onrecord/domain/call';
+import type { Call, Caller } from '@onrecord/domain/call';
 import { Refusal } from '@onrecord/domain/refusal';
 import { asCsv, asJson, asMarkdown, exporting, logExport } from '@onrecord/domain/transfer/exporting';
 import { mention } from '@onrecord/domain/wording/quote';
 import { dayIn } from '@onrecord/text/days';
 import { makeZip } from 'client-zip';
-import { drain, spool } from './spool.ts';
+import type { Context } from 'hono';
+import { appendTo } from '../heavy/spool.ts';
+import type { Spools } from '../heavy/tasks.ts';
+import type { Service } from '../service.ts';
 
 interface Format {
   type: string;
@@ -27,28 +30,17 @@ export const FORMATS = new Map<string, Format>([
   ['markdown-lines', { type: 'application/jsonl', extension: 'jsonl', write: markdownLines }],
 ]);
 
-/**
- * The export goes to disk first. A slow client then holds no transaction open, a failure is an error and not half a
- * file, and the declared length tells every client when a download was cut.
- */
-export async function download(context: Context, caller: Caller, name: string): Promise<Response> {
+/** For a thread. It writes the answer's spool as it reads, so that the export is never all in memory. */
+export async function download(c: Context, service: Service, caller: Caller, name: string): Promise<Response> {
   const format = FORMATS.get(name.toLowerCase());
   if (!format) throw new Refusal('invalid', `There is no format ${mention(name)}. Use json, markdown or csv.`);
-  const spooled = await exporting(context, caller, (call) => spool(format.write(call)));
-  if (format.write === asJson) {
-    await logExport(context, caller).catch(async (error: unknown) => {
-      await spooled.close();
-      throw error;
-    });
-  }
-  const filename = `onrecord-${dayIn(context.now(), caller.timeZone)}.${format.extension}`;
-  return new Response(drain(spooled), {
-    headers: {
-      'content-type': format.type,
-      'content-length': String(spooled.size),
-      'content-disposition': `attachment; filename="${filename}"`,
-      'cache-control': 'no-store',
-      'x-content-type-options': 'nosniff',
-    },
+  await exporting(service, caller, (call) => appendTo((c.env as Spools).output, format.write(call)));
+  if (format.write === asJson) await logExport(service, caller);
+  const filename = `onrecord-${dayIn(service.now(), caller.timeZone)}.${format.extension}`;
+  return c.body(null, 200, {
+    'content-type': format.type,
+    'content-disposition': `attachment; filename="${filename}"`,
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
   });
 }

@@ -25,8 +25,12 @@ export const FOLDER_BODY = z.strictObject({
   ),
 });
 
+/** As in a tool's arguments, a yes or no may come as text, and a list of one as that one. */
+const FLAG = z.union([z.boolean(), z.stringbool()]);
+const NAMES = z.preprocess((sent) => (typeof sent === 'string' ? sent.split(/[\s,]+/) : sent), z.array(z.string()));
+
 export const IMPORT_BODY = FOLDER_BODY.extend({
-  dry_run: z.boolean().optional().describe('Report what would happen, and write nothing.'),
+  dry_run: FLAG.optional().describe('Report what would happen, and write nothing.'),
 });
 
 export const CONTEXT_BODY = z.strictObject({
@@ -59,10 +63,7 @@ export const CHANNEL_BODY = z.strictObject({
   url: ADDRESS,
   name: z.string().optional(),
   space: z.string().max(200).optional().describe('Only this space. By default, all that is not restricted.'),
-  events: z
-    .array(z.string())
-    .optional()
-    .describe(`Of ${Object.keys(CHANNEL_EVENTS).join(', ')}. By default, all but the last.`),
+  events: NAMES.optional().describe(`Of ${Object.keys(CHANNEL_EVENTS).join(', ')}. By default, all but the last.`),
 });
 
 export const FEED_BODY = NUMBERS_QUERY.extend({

@@ -9,8 +9,10 @@ import { importReadings, readingsReport } from '@onrecord/domain/transfer/readin
 import { requireRestorable, restoreExport } from '@onrecord/domain/transfer/restoring';
 import { findDrift, pull } from '@onrecord/domain/transfer/syncing';
 import { mention } from '@onrecord/domain/wording/quote';
-import { type Context, Hono, type MiddlewareHandler } from 'hono';
-import { HTTPException } from 'hono/http-exception';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { callerInThread } from '../heavy/forwarding.ts';
+import { contentOf } from '../heavy/spool.ts';
+import type { Spools } from '../heavy/tasks.ts';
 import { atMost } from '../http/body-limit.ts';
 import type { WithCaller } from '../http/callers.ts';
 import { knownOrigin } from '../http/origins.ts';
@@ -19,29 +21,19 @@ import { connectionRoutes } from './connections.ts';
 import { download } from './download.ts';
 import { describeApi } from './openapi.ts';
 import { CONTEXT_BODY, EXPORT_QUERY, FOLDER_BODY, IMPORT_BODY, jsonBody, NUMBERS_QUERY, valid } from './requests.ts';
-import { spool } from './spool.ts';
 
 /** Far above other uploads, because an export must be restorable. It goes to disk, and only an admin's does. */
 const RESTORE_LIMIT = 2 * 1024 ** 3;
 
-/** `atMost` would hold a body of undeclared length in memory. */
-async function* uploadedExport(c: Context): AsyncGenerator<Uint8Array> {
-  const tooLarge = new HTTPException(413, { message: 'The export is larger than the limit of 2 GB.' });
-  if (Number(c.req.header('content-length')) > RESTORE_LIMIT) throw tooLarge;
-  let size = 0;
-  for await (const chunk of c.req.raw.body ?? []) {
-    size += chunk.length;
-    if (size > RESTORE_LIMIT) throw tooLarge;
-    yield chunk;
-  }
-}
-
 /** Mounted at /api/v1. */
 export function createApi(service: Service, callers: MiddlewareHandler<WithCaller>): Hono<WithCaller> {
   const api = new Hono<WithCaller>({ strict: false });
-  const description = describeApi(service.publicUrl);
+  const heavy = (limit: number): MiddlewareHandler => callerInThread(service, limit);
+  // Made when first asked for, because a thread builds these routes anew for each request.
+  let described: ReturnType<typeof describeApi> | undefined;
+  const description = (): ReturnType<typeof describeApi> => (described ??= describeApi(service.publicUrl));
   api.use(knownOrigin(service.settings));
-  api.get('/openapi.json', (c) => c.json(description));
+  api.get('/openapi.json', (c) => c.json(description()));
   api.use(callers);
 
   api.post('/tools/:name', atMost(REQUEST_LIMIT), async (c) => {
@@ -60,7 +52,7 @@ export function createApi(service: Service, callers: MiddlewareHandler<WithCalle
     c.json(await contextOf(readOnlyCall(service, c.get('caller')), valid(CONTEXT_BODY, await jsonBody(c)))),
   );
 
-  api.post('/import', atMost(UPLOAD_LIMIT), async (c) => {
+  api.post('/import', heavy(UPLOAD_LIMIT), async (c) => {
     const { dry_run: dryRun = false, ...folder } = valid(IMPORT_BODY, await jsonBody(c));
     return c.json(importReport(await importFolder(service, c.get('caller'), { ...folder, dryRun }), dryRun));
   });
@@ -69,12 +61,12 @@ export function createApi(service: Service, callers: MiddlewareHandler<WithCalle
     ['/check', findDrift],
     ['/pull', pull],
   ] as const) {
-    api.post(path, atMost(UPLOAD_LIMIT), async (c) =>
+    api.post(path, heavy(UPLOAD_LIMIT), async (c) =>
       c.json(await compare(readOnlyCall(service, c.get('caller')), valid(FOLDER_BODY, await jsonBody(c)))),
     );
   }
 
-  api.post('/numbers', atMost(UPLOAD_LIMIT), async (c) => {
+  api.post('/numbers', heavy(UPLOAD_LIMIT), async (c) => {
     const { date_order: dateOrder, dry_run: dryRun = false, ...options } = valid(NUMBERS_QUERY, c.req.query());
     const imported = await importReadings(service, c.get('caller'), await c.req.text(), {
       ...options,
@@ -84,23 +76,20 @@ export function createApi(service: Service, callers: MiddlewareHandler<WithCalle
     return c.json(readingsReport(readOnlyCall(service, c.get('caller')), imported, dryRun));
   });
 
-  api.get('/export', (c) => download(service, c.get('caller'), valid(EXPORT_QUERY, c.req.query()).format));
+  api.get('/export', heavy(0), (c) => download(c, service, c.get('caller'), valid(EXPORT_QUERY, c.req.query()).format));
 
-  api.post('/restore', async (c) => {
-    await requireRestorable(service, c.get('caller'));
-    const spooled = await spool(uploadedExport(c));
-    try {
-      return c.json(await restoreExport(service, c.get('caller'), spooled.read));
-    } finally {
-      await spooled.close();
-    }
-  });
+  api.post(
+    '/restore',
+    (c, next) => requireRestorable(service, c.get('caller')).then(next),
+    heavy(RESTORE_LIMIT),
+    async (c) => c.json(await restoreExport(service, c.get('caller'), () => contentOf((c.env as Spools).input))),
+  );
 
   api.route('/', connectionRoutes(service));
 
   api.all('*', (c) => {
     const path = c.req.path.replace('/api/v1', '').replace(/^(\/(?:channels|feeds)\/)[^/]+/, '$1{id}');
-    const allow = Object.keys(description.paths[path] ?? {})
+    const allow = Object.keys(description().paths[path] ?? {})
       .join(', ')
       .toUpperCase();
     if (!allow) throw new Refusal('not_found', 'The API has no such address. See /api/v1/openapi.json.');

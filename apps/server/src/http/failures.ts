@@ -2,6 +2,7 @@ import { Refusal, type RefusalCode } from '@onrecord/domain/refusal';
 import { phraseOf } from '@onrecord/domain/wording/messages';
 import type { Phrase } from '@onrecord/domain/wording/phrase';
 import { storeErrorIn } from '@onrecord/store/errors';
+import { QueueFull } from '@onrecord/store/fair-queue';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
@@ -30,6 +31,12 @@ const CODE_OF: Record<number, string> = {
   503: 'unavailable',
 };
 
+const RETRY_AFTER_SECONDS = 10;
+
+function isQueueFull(error: unknown): boolean {
+  return error instanceof QueueFull || (error instanceof Error && isQueueFull(error.cause));
+}
+
 /** Words every error for whoever can fix it, and logs the ones that the caller can't. */
 export function explain(thrown: unknown, c: Context, log: Logger): Failure {
   if (thrown instanceof Refusal)
@@ -50,6 +57,16 @@ function explainOther(thrown: unknown, c: Context, log: Logger): Omit<Failure, '
       thrown.message || 'This form was sent from another site, so it was ignored. Open the page here and try again.';
     return { status: thrown.status, error: CODE_OF[thrown.status] ?? 'invalid', message };
   }
+  if (isQueueFull(thrown)) {
+    c.header('retry-after', String(RETRY_AFTER_SECONDS));
+    // A browser asks again by itself. It can't do that with a form.
+    if (c.req.method === 'GET') c.header('refresh', String(RETRY_AFTER_SECONDS));
+    const message = `Your organization has too much waiting to be done, so this was not. Try again in ${RETRY_AFTER_SECONDS} seconds.`;
+    return { status: 429, error: 'rate_limited', message };
+  }
+  // Nobody reads this answer, and nothing is wrong with the server.
+  if (c.req.raw.signal.aborted || storeErrorIn(thrown)?.code === 'ABANDONED')
+    return { status: 400, error: 'abandoned', message: 'The connection was closed before the answer.' };
   const requestId = c.get('requestId');
   if (storeErrorIn(thrown)?.retryable) {
     log.warn({ requestId, err: thrown }, 'database unavailable');

@@ -4,7 +4,7 @@ import { scheduleUpkeep, sweep } from '@onrecord/domain/notifications/sweep';
 import { rebuildIndex } from '@onrecord/domain/search/rebuilding';
 import { storeErrorIn } from '@onrecord/store/errors';
 import type { Job } from '@onrecord/store/jobs';
-import type { Service } from '../service.ts';
+import type { MainService } from '../service.ts';
 import { runScheduledFeed } from './feeds.ts';
 import { sendersOf } from './senders.ts';
 
@@ -21,7 +21,7 @@ const MOST_TAKEN = 1000;
 const STOP_WITHIN_MS = 5000;
 
 /** Every process runs one. They share the work through the queue, and need nothing else from each other. */
-export function startWorker(service: Service): Worker {
+export function startWorker(service: MainService): Worker {
   const { store, log } = service;
   const stopping = new AbortController();
   const { signal } = stopping;

@@ -3,6 +3,7 @@ import { Refusal } from '@onrecord/domain/refusal';
 import { Hono, type MiddlewareHandler } from 'hono';
 import type { Auth } from '../auth/auth.ts';
 import { sentOnce, takeNotice } from '../forms/once.ts';
+import { personInThread } from '../heavy/forwarding.ts';
 import { atMost } from '../http/body-limit.ts';
 import { explain } from '../http/failures.ts';
 import { pageGuards } from '../http/page-guards.ts';
@@ -36,17 +37,24 @@ const AREAS = {
 };
 
 /** A browser sends a folder's images too, though they aren't read, so the form may be larger than the files that are. */
-const [forms, uploads] = [atMost(REQUEST_LIMIT), atMost(3 * UPLOAD_LIMIT)];
+const UPLOAD_FORM_LIMIT = 3 * UPLOAD_LIMIT;
+const UPLOADS = /^POST (\/o\/[^/]+)?\/data\//;
+const OTHER_HEAVY = /^(GET|HEAD) (\/o\/[^/]+)?\/data\/export\/?$|^POST (\/o\/[^/]+)?\/organization\/(erase|feeds)\b/;
 
-/** Only someone who is signed in may send an upload. */
-const withinLimit: MiddlewareHandler = async (c, next) => {
-  if (!/^(\/o\/[^/]+)?\/data\//.test(c.req.path)) return forms(c, next);
-  if (c.var.person) return uploads(c, next);
-  const isSmall = Number(c.req.header('content-length') ?? 0) <= REQUEST_LIMIT;
-  return isSmall ? forms(c, next) : c.redirect(`${signInUrl(c.req.path)}&ended=yes`, 303);
-};
+/** Holds a request to its limit, and sends heavy ones to a thread. Only someone who is signed in may send an upload. */
+function byWeight(service: Service): MiddlewareHandler {
+  const forms = atMost(REQUEST_LIMIT);
+  const [uploads, others] = [personInThread(service, UPLOAD_FORM_LIMIT), personInThread(service, REQUEST_LIMIT)];
+  return async (c, next) => {
+    const asked = `${c.req.method} ${c.req.path}`;
+    if (!UPLOADS.test(asked)) return (c.var.person && OTHER_HEAVY.test(asked) ? others : forms)(c, next);
+    if (c.var.person) return uploads(c, next);
+    const isSmall = Number(c.req.header('content-length') ?? 0) <= REQUEST_LIMIT;
+    return isSmall ? forms(c, next) : c.redirect(`${signInUrl(c.req.path)}&ended=yes`, 303);
+  };
+}
 
-export function createSite(service: Service, auth: Auth): Hono {
+export function createSite(service: Service, auth: Pick<Auth, 'pages' | 'person'>): Hono {
   const member = memberOfOrganization(service);
   const site = new Hono();
   site.onError((error, c) => {
@@ -65,7 +73,7 @@ export function createSite(service: Service, auth: Auth): Hono {
     await next();
   });
   site.route('/', secretLinks);
-  site.use(withinLimit, sentOnce);
+  site.use(byWeight(service), sentOnce);
   site.route('/', auth.pages);
   site.get('/organizations', organizationsPage);
   // Addresses from before they named the organization still lead to the same pages.

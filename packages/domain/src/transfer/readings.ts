@@ -73,6 +73,7 @@ export async function importReadings(
       ...upload,
       metric: upload.metric?.replaceAll('\0', ''),
       today: readOnlyCall(context, caller).today,
+      timeZone: caller.timeZone,
     }),
   );
   return (upload.dryRun ? rehearsing : writing)(context, caller, async (call) => {

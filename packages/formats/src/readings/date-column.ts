@@ -96,8 +96,8 @@ export function dateSpeller(
     }
     const seconds = EPOCH.exec(text)?.[1];
     if (seconds) {
-      explain('Unix times, in UTC');
-      return new Date(Number(seconds) * 1000).toISOString().slice(0, 10);
+      explain('Unix times');
+      return new Date(Number(seconds) * 1000).toISOString();
     }
     if (!unit || !YEAR_AND_COUNT.test(text)) return text;
     if (unit === 'week') explain('ISO weeks, which start on Monday');

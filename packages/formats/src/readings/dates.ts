@@ -1,4 +1,4 @@
-import type { Day } from '@onrecord/text/days';
+import { type Day, localDayOf } from '@onrecord/text/days';
 import { type DateOrder, readWrittenDay } from '@onrecord/text/days/written';
 import { readPeriod } from '@onrecord/text/periods';
 import { Problem, quoted } from './problem.ts';
@@ -21,12 +21,12 @@ export function looksLikeDay(text: string): boolean {
 }
 
 /** Settles day and month order for the whole file. A period counts as its first day. */
-export function dayReader(entries: Dated[], given: DateOrder | undefined): (entry: Dated) => Day {
+export function dayReader(entries: Dated[], given: DateOrder | undefined, timeZone = 'utc'): (entry: Dated) => Day {
   const texts = [...new Set(entries.map((entry) => entry.date))];
   const shortMonths = areMonths(texts);
   const days = new Map<string, Partial<Record<DateOrder, Day>>>();
   for (const text of texts) {
-    const dmy = dayIn(text, 'dmy', shortMonths);
+    const dmy = localDayOf(text, timeZone) ?? dayIn(text, 'dmy', shortMonths);
     days.set(text, { dmy, mdy: /^\d{4}/.test(text) ? dmy : dayIn(text, 'mdy', shortMonths) });
   }
   const witness = entries.find(({ date }) => !days.get(date)?.dmy !== !days.get(date)?.mdy);

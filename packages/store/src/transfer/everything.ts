@@ -4,18 +4,38 @@ import { documentsOf, type StoredDocument } from '../documents.ts';
 import { recordsAfter, type StoredRecord } from '../records.ts';
 import { events } from '../schema/events.ts';
 import { numbers, readings } from '../schema/numbers.ts';
-import { comments, documents, records } from '../schema/records.ts';
-import { anyOf, inChunks, type Scope } from '../scope.ts';
+import { comments, records } from '../schema/records.ts';
+import type { Scope } from '../scope.ts';
 
 // Each of these holds one page at a time, however large the organization is.
 
 const PAGE = 500;
-/** A document can be 1 MB. */
-const DOCUMENTS_AT_ONCE = 20;
+const BYTES_AT_ONCE = 2_000_000;
 
 async function* paged<Row>(pageAfter: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row[]> {
   for (let page = await pageAfter(undefined); page.length > 0; page = await pageAfter(page.at(-1))) yield page;
 }
+
+/** Rows in order of `seq`, for those that can be large. `sizesAfter` gives a page's sizes without its contents. */
+async function* inParts(
+  sizesAfter: (seq: number) => Promise<{ seq: number; bytes: number }[]>,
+): AsyncGenerator<{ after: number; rows: number }> {
+  let after = 0;
+  for await (const page of paged<{ seq: number; bytes: number }>(() => sizesAfter(after))) {
+    let [rows, held] = [0, 0];
+    for (const [at, { seq, bytes }] of page.entries()) {
+      rows++;
+      held += bytes;
+      if (held < BYTES_AT_ONCE && at < page.length - 1) continue;
+      yield { after, rows };
+      [after, rows, held] = [seq, 0, 0];
+    }
+  }
+}
+
+const RECORD_BYTES = sql<number>`(octet_length(records::text)
+  + coalesce((select octet_length(text) from documents where record_id = records.id), 0)
+  + (select coalesce(sum(octet_length(text)), 0) from comments where record_id = records.id))::int`;
 
 export interface RecordInFull {
   record: StoredRecord;
@@ -26,24 +46,17 @@ export interface RecordInFull {
 
 /** In the order they were written. */
 export async function* everyRecord(scope: Scope): AsyncGenerator<RecordInFull> {
-  for await (const page of paged((last: StoredRecord | undefined) => recordsAfter(scope, last?.seq ?? 0, PAGE))) {
-    const ids = page.map(({ id }) => id);
-    const found = await scope.db
-      .select({ id: documents.recordId })
-      .from(documents)
-      .where(anyOf(documents.recordId, ids));
-    const imported = new Set(found.map(({ id }) => id));
-    for (const part of inChunks(page, imported.size > DOCUMENTS_AT_ONCE ? DOCUMENTS_AT_ONCE : PAGE)) {
-      const wanted = part.map(({ id }) => id).filter((id) => imported.has(id));
-      const texts = wanted.length > 0 ? await documentsOf(scope, wanted) : [];
-      const remarks = await commentsOn(
-        scope,
-        part.map(({ id }) => id),
-      );
-      for (const record of part) {
-        const isIts = ({ recordId }: { recordId: string }): boolean => recordId === record.id;
-        yield { record, document: texts.find(isIts), comments: remarks.filter(isIts) };
-      }
+  const sizes = { seq: records.seq, bytes: RECORD_BYTES };
+  const parts = inParts((seq) =>
+    scope.db.select(sizes).from(records).where(gt(records.seq, seq)).orderBy(asc(records.seq)).limit(PAGE),
+  );
+  for await (const { after, rows } of parts) {
+    const part = await recordsAfter(scope, after, rows);
+    const ids = part.map(({ id }) => id);
+    const [texts, remarks] = await Promise.all([documentsOf(scope, ids), commentsOn(scope, ids)]);
+    for (const record of part) {
+      const isIts = ({ recordId }: { recordId: string }): boolean => recordId === record.id;
+      yield { record, document: texts.find(isIts), comments: remarks.filter(isIts) };
     }
   }
 }
@@ -81,16 +94,14 @@ export async function* everyComment(scope: Scope): AsyncGenerator<CommentRow> {
 
 type EventRow = typeof events.$inferSelect;
 
+/** One can hold a whole file that an import overwrote. */
 export async function* everyEvent(scope: Scope): AsyncGenerator<EventRow> {
-  const pages = paged((last: EventRow | undefined) =>
-    scope.db
-      .select()
-      .from(events)
-      .where(gt(events.seq, last?.seq ?? 0))
-      .orderBy(asc(events.seq))
-      .limit(PAGE),
+  const sizes = { seq: events.seq, bytes: sql<number>`octet_length(events::text)` };
+  const parts = inParts((seq) =>
+    scope.db.select(sizes).from(events).where(gt(events.seq, seq)).orderBy(asc(events.seq)).limit(PAGE),
   );
-  for await (const page of pages) yield* page;
+  for await (const { after, rows } of parts)
+    yield* await scope.db.select().from(events).where(gt(events.seq, after)).orderBy(asc(events.seq)).limit(rows);
 }
 
 /** It has no record and no number, whatever members it has. */

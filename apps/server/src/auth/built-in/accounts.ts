@@ -12,7 +12,7 @@ import { clientsByDocument } from './client-metadata.ts';
 import { chosenGrant, claimsOfGrant } from './grants.ts';
 import { providerRules } from './provider-rules.ts';
 import { openIdProvider, providersOf, socialProviders } from './providers.ts';
-import { secondFactorPlugin } from './second-factor.ts';
+import { secondFactorPlugin } from './second-factor-plugin.ts';
 import { signingKey } from './signing-key.ts';
 
 export const BASE_PATH = '/auth';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hashOf } from '@onrecord/domain/ids';
-import { keyedMutex } from '@onrecord/store/keyed-mutex';
+import { fairQueue } from '@onrecord/store/fair-queue';
 import { findRefreshToken } from '@onrecord/store/sign-in';
 import { type Context, Hono } from 'hono';
 import { limitOf } from '../../http/attempts.ts';
@@ -48,7 +48,7 @@ export function oauthRoutes(service: Service, accounts: Accounts): Hono {
   const { publicUrl, store } = service;
   const registrations = limitOf(service, 60, 1, 'client registrations from your address');
   const authorizations = limitOf(service, 120, 1, 'requests to connect from your address');
-  const oneAtATime = keyedMutex();
+  const oneAtATime = fairQueue({ perKey: 1, mostWaiting: 100 });
   const routes = new Hono();
 
   // Requests are built anew, so that better-auth sees no header but the ones passed here.

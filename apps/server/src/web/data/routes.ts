@@ -108,7 +108,7 @@ async function saveAuthor(c: MemberRequest, typed: Typed): Promise<Done> {
 
 export const dataPages = new Hono<InOrganization>()
   .get('/', dataPage)
-  .get('/export', (c) => download(c.var.service, c.var.caller, c.req.query('format') ?? 'json'))
+  .get('/export', (c) => download(c, c.var.service, c.var.caller, c.req.query('format') ?? 'json'))
   .on(GET_OR_POST, '/import', formRoute(dataPage, uploadFolder))
   .on(GET_OR_POST, '/numbers', formRoute(dataPage, uploadReadings))
   .on(GET_OR_POST, '/restore', formRoute(dataPage, uploadExport))

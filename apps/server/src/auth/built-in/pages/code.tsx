@@ -9,7 +9,8 @@ import { Field, Form } from '../../../ui/fields.tsx';
 import { showPlain } from '../../../ui/page.tsx';
 import type { Accounts } from '../accounts.ts';
 import { cookieOf, inOurWords, withCookies } from '../people.ts';
-import { hashOfRecoveryCode, SECOND_FACTOR_PATH } from '../second-factor.ts';
+import { SECOND_FACTOR_PATH } from '../second-factor.ts';
+import { hashOfRecoveryCode } from '../second-factor-plugin.ts';
 import { isDatabaseFailure, storedAccount } from '../stored-accounts.ts';
 
 /** A code is taken for its own half minute, and the ones before and after. */
