@@ -5,7 +5,7 @@ import { syntaxOf } from './fitness.ts';
 import { keyOf } from './labels.ts';
 import { isNumbered, stemOf } from './names.ts';
 import { hasDiscussion, outlineOf, ownLines, partsLabelled } from './outline.ts';
-import { isGuideName, isUnfilledEntry } from './skipping.ts';
+import { isAboutRecords, isGuideName, isUnfilledEntry } from './skipping.ts';
 import type { Source } from './source.ts';
 import { statusOf } from './status.ts';
 import { MOST_ENTRIES, TOO_MANY, Unreadable } from './unreadable.ts';
@@ -23,6 +23,7 @@ export type Log = {
  */
 export function logOf(file: string, { front, lines }: Source): Log | undefined {
   const title = lines.find((line) => line.heading);
+  const isGuide = isAboutRecords(file, title?.text ?? '');
   const hasLogName = isLogName(stemOf(file));
   const named = hasLogName || isLogName(title?.text ?? '');
   if (isGuideName(file) || (!named && isOneRecord({ front, lines }))) return undefined;
@@ -33,6 +34,8 @@ export function logOf(file: string, { front, lines }: Source): Log | undefined {
   if (found.length === 0) return undefined;
   const filled = found.filter((entry) => !isUnfilledEntry(entry.title, entry.outline));
   const marked = filled.filter(isMarked);
+  // A guide's steps may be numbered too.
+  if (isGuide && !marked.some(({ outline }) => dayOf('', outline))) return undefined;
   const entries = marked.length > 0 ? marked : filled;
 
   const inEntries = new Set(entries.flatMap(({ outline }) => outline.lines.map(({ at }) => at)));

@@ -235,3 +235,44 @@ describe('the outcome', () => {
     expect(text.length).toBeLessThanOrEqual(600);
   });
 });
+
+describe('a file with no status line', () => {
+  const deciding = (text) =>
+    one(`# 7. Queue the mail\n\n## Context\n\nMail is slow.\n\n## Decision\n\n${text}\n`).status;
+
+  test.each([
+    'Rejected. We keep sending it at once.',
+    'Declined, because nobody would run the queue.',
+    'Withdrawn by the author.',
+    'This proposal was rejected because it is slow.',
+  ])('is rejected if its decision opens with %j', (text) => expect(deciding(text)).toBe('rejected'));
+
+  test.each([
+    'Rejected mail goes to a second queue.',
+    'Dropped: the second queue. We keep the first.',
+    'Cancelled orders, and refunds, go through the queue.',
+    'We use a queue. Cron was rejected.',
+  ])('stands if its decision is %j', (text) => expect(deciding(text)).toBe('accepted'));
+
+  test.each([
+    [':::warning Deprecated\nIt no longer applies.\n:::', 'superseded'],
+    [':::danger[Rejected]\nToo slow.\n:::', 'rejected'],
+    ['!!! warning "Superseded"\n    See the next one.', 'superseded'],
+    ['> **Warning:** Withdrawn', 'rejected'],
+    ['> [!NOTE] This ADR was rejected.', 'rejected'],
+    [':::note Rejected mail\nIt is kept for a week.\n:::', 'accepted'],
+  ])('takes its status from the callout %j', (callout, status) =>
+    expect(one(`# 7. Queue the mail\n\n${callout}${body}`).status).toBe(status),
+  );
+});
+
+test('a guide is no log, though its name ends as a log’s does', () => {
+  const { records, skipped } = folder({
+    'how-to-write-adrs.md': '# How to write one\n\n## Steps\n\nCopy the template.\n',
+    'about-decisions.md': '# About these decisions\n\n## Numbering\n\nIn order.\n\n## Review\n\nBy two people.\n',
+    'notes.md': '# Writing good ADRs\n\n## 1. Be short\n\nOne page.\n\n## 2. Give reasons\n\nAll of them.\n',
+    'what-we-did-decisions.md': '# Decisions\n\n## 2025-04-09: Queue the mail\n\nIt is slow.\n',
+  });
+  expect(skipped.map(({ reason }) => reason)).toEqual(Array(3).fill('It is a guide, not a decision.'));
+  expect(records).toMatchObject([{ summary: 'Queue the mail' }]);
+});

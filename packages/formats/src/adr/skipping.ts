@@ -46,7 +46,7 @@ export function notARecord(file: string, outline: Outline, title: string): strin
   const decides = partsLabelled(outline, 'decision').length > 0;
   const isFilledIn =
     stated && (isNumbered(file) || (decides && (statedDates(outline).length > 0 || !isGuideName(file))));
-  const isGuide = (isGuideName(file) || names.some((each) => GUIDE_TO_RECORDS.test(each))) && !isFilledIn;
+  const isGuide = (isGuideName(file) || isAboutRecords(file, title)) && !isFilledIn;
   if (isGuide && (!isNumbered(file) || (numberOf(file) === 0 && !decides))) return 'It is a guide, not a decision.';
 
   const structured = hasDiscussion(outline);
@@ -66,6 +66,11 @@ export function notARecord(file: string, outline: Outline, title: string): strin
 
 export function isGuideName(file: string): boolean {
   return ONLY_GUIDE.test(wordsOf(posix.parse(file).name));
+}
+
+/** "How to write ADRs", which ends as a log's name does. */
+export function isAboutRecords(file: string, title: string): boolean {
+  return [posix.parse(file).name, title].some((name) => GUIDE_TO_RECORDS.test(wordsOf(name)));
 }
 
 export const LISTING = 'It is an index of other files, not a decision.';

@@ -19,6 +19,8 @@ export type StatedStatus = {
 const NEXT_STATUS = /→|->|=>|[,;] (?:but |and )?(?:later|then|now) (?=\w+ed\b(?! (?:in part|part)))/;
 const NOTICE =
   /^\P{L}*(?:(?:note|warning|update)\P{L}+)?this (?:adr|rfc|kep|decision|proposal|record|document|idea) (?:is|was|has been) (?:now |later |since )?(.*)/iu;
+/** What opens a box in Docusaurus or MkDocs, or a remark anywhere. */
+const CALLOUT = /^(?:(?::::|!!!|\?\?\?) ?\p{L}+|\P{L}*(?:note|warning|caution|important|update)\]?:?)[\s"[]+|["\]]$/giu;
 /** Some teams keep what was carried out there, and others what no longer holds. */
 const ARCHIVE = /^(?:archived?|archiv|attic|old|legacy|closed)$/;
 
@@ -53,7 +55,7 @@ export function statementsIn(outline: Outline): Statement[] {
   const given = partsLabelled(outline, 'status');
   const stages = given.length > 0 ? [] : partsLabelled(outline, 'stage');
   const verdicts = partsLabelled(outline, 'decision', 'proposal').flatMap(({ lines: [line] }) =>
-    line && isStatusTag(line.text) ? part('status', [line]) : [],
+    line ? verdictIn(line) : [],
   );
   const parts = [...given, ...stages, ...noticesIn(outline), ...verdicts.slice(0, 1)];
   return [...parts.filter(({ from }) => from !== 'outside'), ...parts.filter(({ from }) => from === 'outside')]
@@ -98,17 +100,29 @@ function hasEnded({ status }: Statement): boolean {
   return status === 'rejected' || status === 'superseded';
 }
 
+/** The status in "This RFC was withdrawn, because …". */
+function announced(text: string): string | undefined {
+  const said = NOTICE.exec(text)?.[1];
+  return said && isStatusTag(said.split(/[.,;:]| because| as | by the /)[0] ?? '') ? said : undefined;
+}
+
+/** A decision section that is only a status, or that opens with a no: "Rejected. We stay with Java." */
+function verdictIn(line: Line): Part[] {
+  if (isStatusTag(line.text)) return part('status', [line]);
+  const [text = ''] = (announced(line.text) ?? line.text).split(/[.,;](?: |$)| because| as | by the /);
+  return isStatusTag(text) && firstStatusIn(text)?.status === 'rejected' ? part('status', [{ ...line, text }]) : [];
+}
+
 /** A banner under the title: "REJECTED", or "This RFC was withdrawn". */
 function noticesIn({ opening }: Outline): Part[] {
   const [first, second] = opening.filter((line) => !line.heading && !line.cells && fieldsOf(line).length === 0);
   const isNearTitle = (line: Line): boolean => opening.filter((each) => each.heading && each.at < line.at).length < 2;
   return [first, second].flatMap((line) => {
     if (!line || !isNearTitle(line)) return [];
-    const said = NOTICE.exec(line.text)?.[1];
-    const isNotice = said
-      ? isStatusTag(said.split(/[.,;:]| because| as /)[0] ?? '')
-      : line === first && !line.text.endsWith(':') && isStatusTag(line.text);
-    return isNotice ? part('status', [{ ...line, text: said ?? line.text }], 'title') : [];
+    const bare = line.text.replace(CALLOUT, '');
+    const isBanner = line === first && !bare.endsWith(':') && isStatusTag(bare);
+    const text = announced(bare) ?? (isBanner ? bare : undefined);
+    return text ? part('status', [{ ...line, text }], 'title') : [];
   });
 }
 
