@@ -24,7 +24,7 @@ describe('erasing', () => {
     const proposal = await ada.record('propose', { summary: 'Rotate the keys', why: `The old one is ${SECRET}` });
     await ada.open(`/records/${await ada.record('report_decision', { proposal, why: 'An audit asked' })}`);
     await erase(page);
-    expect(await noticeOn(page)).toMatch(/still holds text of its own/);
+    expect(await noticeOn(page)).toMatch(/The proposal .* still holds text of its own/);
     await page.click('[role=status] a');
     expect(await textOn(page)).toContain(SECRET);
     await erase(page);

@@ -57,7 +57,9 @@ export const erase: Action = {
     const { copies, remaining } = await eraseRecord(call, record.id);
     const others = also.length + copies.filter(({ id }) => !typed[`also.${id}`]).length;
     const said = say`This record’s text is erased${others > 0 && `, and text went from ${others} other ${others === 1 ? 'record' : 'records'} too`}.`;
-    const offer = say`${listed(remaining.map(named))} still ${remaining.length === 1 ? 'holds text of its' : 'hold text of their'} own, which may have what you meant to erase. Open ${remaining.length === 1 ? 'it' : 'each'} to check, and choose “Erase text” there.`;
+    // The summary may have gone as a copy, and then names nothing.
+    const names = remaining.map((each, at) => say`${at === 0 ? 'The' : 'the'} ${each.kind} ${named(each)}`);
+    const offer = say`${listed(names)} still ${remaining.length === 1 ? 'holds text of its' : 'hold text of their'} own, which may have what you meant to erase. Open ${remaining.length === 1 ? 'it' : 'each'} to check, and choose “Erase text” there.`;
     return goTo(c, `/records/${record.id}`, said, { notes: remaining.length > 0 ? [offer] : [] });
   },
 };
