@@ -306,3 +306,10 @@ test('the JSON export holds every space and restores with its restrictions, and 
     comments: [{ by: 'Cho Min', text: 'Sadly' }],
   });
 });
+
+test('adding and removing the same person is refused, however they are named', async () => {
+  const { ben, cho } = await company();
+  const both = { name: 'Board', add: ['Cho'], remove: ['cho.min@example.test'] };
+  expect(await ben.refused('set_space', both)).toContain('both added and removed');
+  expect((await cho.call('review')).text).toContain('Board');
+});

@@ -107,6 +107,8 @@ export async function changeSpace(
   const [add, remove] = (['add', 'remove'] as const).map((argument) =>
     (sent[argument] ?? []).map((said) => requireMember(said, argument, members, caller).id),
   ) as [string[], string[]];
+  if (add.some((id) => remove.includes(id)))
+    throw new Refusal('invalid', 'The same person is to be both added and removed. Name them in only one of the two.');
   const stays = (id: string): boolean =>
     [...(before?.memberIds ?? [caller.memberId]), ...add].includes(id) && !remove.includes(id);
   const after: StoredSpace = {
