@@ -332,3 +332,21 @@ describe.each(['markdown-lines', 'csv'])('our own export as %s', (format) => {
     expect(await folder.ids()).toEqual([]);
   });
 });
+
+test('an imported proposal hands what its file decides to its decision, but not to another option', async () => {
+  const ada = await server.organization();
+  const files = ['Buy a tax service', 'Rent a van'].map((title, at) => ({
+    path: `000${at + 1}-a.md`,
+    text: adr(title, 'Proposed').replace('As the title says.', `We choose quokka${at}zq.`),
+  }));
+  const { imported } = await apiOf(server, ada).post('import', { folder: 'adr', repo: SHOP, root: 'adr', files });
+  const { record } = await ada.call('report_decision', { proposal: imported[0].id });
+  expect((await ada.call('recall', { query: 'tax' })).results).toMatchObject([
+    { id: record.id, outcome: 'We choose quokka0zq.' },
+  ]);
+  const other = await ada.call('report_decision', { proposal: imported[1].id, summary: 'Use couriers' });
+  expect(other.record.outcome).toBeUndefined();
+
+  await act(server.service, ada.caller, eraseRecord, imported[0].id);
+  expect(JSON.stringify(await apiOf(server, ada).export())).not.toContain('quokka0zq');
+});

@@ -60,8 +60,11 @@ export function decide({ caller }: Call, draft: Draft, proposal: StoredRecord, s
   );
   Object.assign(record, Object.fromEntries(taken.map((field) => [field, offered[field]])));
   const fields = taken.filter((field) => field === 'why' || field === 'goal');
-  if (fields.length > 0 && summarySent && retryKeyOf(record.summary) !== retryKeyOf(proposal.summary))
-    draft.notes.push({ code: 'taken_over', fields });
+  const isReworded = summarySent && retryKeyOf(record.summary) !== retryKeyOf(proposal.summary);
+  if (fields.length > 0 && isReworded) draft.notes.push({ code: 'taken_over', fields });
+  // A file's why is often its context, which alone can read as the opposite of what was decided.
+  if (proposal.outcome && (!isReworded || nearlySame(proposal.summary, record.summary)))
+    record.outcome ??= proposal.outcome;
   record.proposalId = proposal.id;
   record.copiedFrom = [...new Set([...(record.copiedFrom ?? []), proposal.id])];
   const after: StoredRecord = { ...proposal, status: 'decided', decisionId: record.id, closedBy: caller.memberId };
