@@ -8,6 +8,7 @@ import { readCorpus } from './corpus.ts';
 import { measureJobs } from './jobs.ts';
 import { measureScale } from './scale.ts';
 import type { Setting } from './setting.ts';
+import { measureSharing } from './sharing.ts';
 import { measureSpaces } from './spaces.ts';
 
 // TEST_DATABASE_URL=postgres://… npm run bench -- [FOLDER] [--only PART,PART] [--against CHECKOUT]
@@ -15,6 +16,7 @@ import { measureSpaces } from './spaces.ts';
 const PARTS: Record<string, (setting: Setting) => Promise<Row[]>> = {
   scale: measureScale,
   spaces: measureSpaces,
+  sharing: measureSharing,
   jobs: measureJobs,
   context: measureContext,
   against: measureAgainst,

@@ -100,7 +100,7 @@ test('a database that goes silent gives errors and no hang, and its dead connect
   await expectNothingLost(load, server);
 });
 
-test('a write that waits too long for its turn is refused, and other organizations carry on', async () => {
+test('writes wait out another process’s long one, and other organizations carry on', async () => {
   const { url } = await startPostgres();
   const server = await serve({ DATABASE_URL: url, SECRET });
   const [stuck, other] = await signUpTeams(server.url);
@@ -113,11 +113,18 @@ test('a write that waits too long for its turn is refused, and other organizatio
   // More than the process has connections.
   const waiting = Array.from({ length: 20 }, (_, shop) => propose(stuck, `Close shop ${shop}`));
   expect((await propose(other, 'Open a shop')).record).toBeDefined();
-  expect(new Set((await Promise.all(waiting)).map(({ error }) => error))).toEqual(new Set(['unavailable']));
+  // Until the write has given up its wait in Postgres, and begun another.
+  const waitingSince = async () =>
+    (await holder`select waitstart::text from pg_locks where locktype = 'advisory' and not granted`)[0]?.waitstart;
+  const first = await vi.waitUntil(waitingSince, 10_000);
+  await vi.waitUntil(async () => ![first, undefined].includes(await waitingSince()), {
+    timeout: 30_000,
+    interval: 500,
+  });
+  expect((await callTool(server.url, await stuck.token())).result.structuredContent.results).toEqual([]);
 
   await holder`select pg_advisory_unlock_all()`;
-  expect((await callTool(server.url, await stuck.token())).result.structuredContent.results).toEqual([]);
-  expect((await propose(stuck, 'Close shop 1')).record).toBeDefined();
+  expect(new Set((await Promise.all(waiting)).map(({ record }) => record.id)).size).toBe(20);
 });
 
 test('two processes start together behind PgBouncer, and outlast a kill and a crash', async () => {

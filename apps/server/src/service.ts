@@ -1,7 +1,7 @@
 import type { Context } from '@onrecord/domain/call';
 import type { Store } from '@onrecord/store/store';
 import type { Logger } from 'pino';
-import type { HeavyQueue } from './heavy/queue.ts';
+import type { HeavyQueue } from './heavy/tasks.ts';
 import type { Settings } from './settings.ts';
 
 /** What one running process shares between its requests. */

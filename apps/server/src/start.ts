@@ -21,12 +21,14 @@ export interface Running {
 interface Surroundings {
   now?: () => Date;
   log?: Logger;
+  /** A built `thread.mjs`, which starts seconds sooner than its sources. */
+  threadFile?: URL;
 }
 
 /** Opens and migrates the database. */
 export async function openService(
   settings: Settings,
-  { now = () => new Date(), log = createLog(settings.LOG_LEVEL) }: Surroundings = {},
+  { now = () => new Date(), log = createLog(settings.LOG_LEVEL), threadFile }: Surroundings = {},
 ): Promise<MainService> {
   const { DATABASE_URL: url, DATABASE_POOL_SIZE: poolSize, DATA_DIR: dataDir } = settings;
   const store = await openStore({
@@ -34,7 +36,8 @@ export async function openService(
     migrations: shipped('drizzle'),
     onError: (err) => log.error({ err }, 'database upkeep failed'),
   });
-  return { settings, store, log, now, publicUrl: settings.PUBLIC_URL, heavy: heavyQueue(store, settings, log, now) };
+  const service = { settings, store, log, now, publicUrl: settings.PUBLIC_URL };
+  return { ...service, heavy: heavyQueue(service, threadFile) };
 }
 
 export async function startServer(settings: Settings, surroundings?: Surroundings): Promise<Running> {

@@ -1,6 +1,7 @@
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll } from 'vitest';
 import { createLog } from '../src/log.ts';
-import type { Service } from '../src/service.ts';
+import type { MainService } from '../src/service.ts';
 import { readSettings } from '../src/settings.ts';
 import { startServer } from '../src/start.ts';
 import { freshDatabase, type TestDatabase } from './databases.ts';
@@ -8,7 +9,7 @@ import { foundOrganization, freePort, type Teammate } from './team.ts';
 
 export interface TestServer {
   url: string;
-  service: Service;
+  service: MainService;
   /** The settings it runs with. */
   env: Record<string, string>;
   /** Every line it has logged. */
@@ -37,7 +38,9 @@ export async function startTestServer(
       if (JSON.parse(line).level >= 50) console.error(line);
     },
   });
-  const { service, worker, stop } = await startServer(readSettings(env), { now: () => stopped ?? new Date(), log });
+  const threadFile = new URL('thread.mjs', pathToFileURL(process.env.TEST_COMMAND));
+  const now = () => stopped ?? new Date();
+  const { service, worker, stop } = await startServer(readSettings(env), { now, log, threadFile });
   return {
     url: `http://localhost:${env.PORT}`,
     service,

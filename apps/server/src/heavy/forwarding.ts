@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import { organizationsOf } from '@onrecord/domain/organization/callers';
 import type { Person } from '@onrecord/domain/organization/members';
 import type { Context, MiddlewareHandler } from 'hono';
@@ -12,16 +13,18 @@ type Sender = { key: string } & Pick<HeavyRequest, 'caller' | 'person'>;
 async function* bodyOf(c: Context, limit: number): AsyncGenerator<Uint8Array> {
   if (Number(c.req.header('content-length')) > limit) throw tooLarge(limit);
   let size = 0;
-  for await (const chunk of c.req.raw.body ?? []) {
+  for await (const chunk of (c.env as HttpBindings).incoming.iterator({ destroyOnReturn: false })) {
     size += chunk.length;
     if (size > limit) throw tooLarge(limit);
     yield chunk;
   }
 }
 
-function explainThread(error: NodeJS.ErrnoException): never {
-  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-  throw new HTTPException(413, { message: 'That needed more memory than this server has. Send less at once.' });
+function asError(thrown: unknown): Error {
+  // The reason that Node's listener aborts a request with is a string, which Hono wouldn't catch.
+  if (!(thrown instanceof Error)) return new Error(String(thrown));
+  if ((thrown as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') return thrown;
+  return new HTTPException(413, { message: 'That needed more memory than this server has. Send less at once.' });
 }
 
 /**
@@ -29,11 +32,12 @@ function explainThread(error: NodeJS.ErrnoException): never {
  * A download stops when its client has gone. An upload that has begun is finished.
  */
 function inThread(
-  { heavy }: Service,
+  service: Service,
   limit: number,
   senderOf: (c: Context) => Sender | Promise<Sender>,
 ): MiddlewareHandler {
   return async (c, next) => {
+    const { heavy } = service;
     if (!heavy) return next();
     const { method, url, headers, signal } = c.req.raw;
     const { key, ...sender } = await senderOf(c);
@@ -42,9 +46,7 @@ function inThread(
       await appendTo(input.fd, bodyOf(c, limit));
       const request = { method, url, headers: [...headers], requestId: c.var.requestId, ...sender };
       const turn = { key, signal, stops: method !== 'POST' };
-      const answer = await heavy('request', { ...request, input: input.fd, output: output.fd }, turn).catch(
-        explainThread,
-      );
+      const answer = await heavy('request', { ...request, input: input.fd, output: output.fd }, turn);
       signal.throwIfAborted();
       Object.assign(c.var.logged, answer.logged);
       for (const [name, value] of answer.headers) c.header(name, value, { append: true });
@@ -54,7 +56,7 @@ function inThread(
       return c.newResponse(body, answer.status as 200);
     } catch (error) {
       await output.close();
-      throw error;
+      throw asError(error);
     } finally {
       await input.close();
     }

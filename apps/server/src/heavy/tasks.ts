@@ -39,9 +39,24 @@ export interface Tasks {
   feed: { takes: FetchedFeed; gives: undefined };
 }
 
-export interface Order<Task extends keyof Tasks = keyof Tasks> {
-  task: Task;
-  input: Tasks[Task]['takes'];
+interface Turn {
+  /** Whose turn it takes: an organization's, as a rule. */
+  key: string;
+  /** Gives up its place in the queue. */
+  signal?: AbortSignal;
+  /** It also stops at the signal once it has begun. */
+  stops?: boolean;
+}
+
+export type HeavyQueue = <Task extends keyof Tasks>(
+  task: Task,
+  input: Tasks[Task]['takes'],
+  turn: Turn,
+) => Promise<Tasks[Task]['gives']>;
+
+export interface Order {
+  task: keyof Tasks;
+  input: Tasks[keyof Tasks]['takes'];
   settings: Settings;
   now: Date;
   store: MessagePort;

@@ -1,3 +1,4 @@
+import { updateOrganization } from '@onrecord/store/organizations';
 import { expect, test } from 'vitest';
 import { useServer } from '../harness.ts';
 import { apiOf } from './calls.ts';
@@ -18,6 +19,17 @@ test('a spreadsheet of several numbers becomes readings, and links the decisions
   ]);
   expect(linked).toEqual([record.id]);
   expect((await ada.call('about', { subject: 'churn' })).number).toMatchObject({ name: 'Churn', unit: '%' });
+});
+
+test('a moment in UTC falls on the organization’s own day', async () => {
+  const ada = await server.organization();
+  await server.service.store.write(ada.caller, (scope) => updateOrganization(scope, { timeZone: 'Europe/Berlin' }));
+  const daysOf = async (csv) => (await apiOf(server, ada).post('numbers', csv)).readings.map(({ on }) => on);
+  expect(await daysOf('Time,visits\n2024-03-14T23:00:00Z,4\n2024-03-16T00:00:00Z,5')).toEqual([
+    '2024-03-15',
+    '2024-03-16',
+  ]);
+  expect(await daysOf('Time,orders\n1710457200000,4\n1710543600000,5')).toEqual(['2024-03-15', '2024-03-16']);
 });
 
 test('the same file again changes nothing, and another value corrects its day', async () => {
