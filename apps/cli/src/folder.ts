@@ -5,7 +5,7 @@ import type { Folder } from '@onrecord/domain/transfer/folder';
 import type { AdrFile, SkippedFile } from '@onrecord/formats/adr';
 import { SIDE_FILE, unfit } from '@onrecord/formats/adr/fitness';
 import { CommandFailure } from './failure.ts';
-import { originOf, pathBelow, repoOf, topOf } from './git.ts';
+import { originOf, pathBelow, repoOfFiles, topOf } from './git.ts';
 import { documentsElsewhere, firstSeen } from './git-documents.ts';
 import { asJson, type Request } from './http.ts';
 
@@ -77,7 +77,7 @@ export function readLocal(given: string, options: FolderOptions, { dated = false
   const at = single ? path.dirname(target) : target;
   const { files, skipped } = readEntries(at, single ? withSideFile(target) : entriesIn(at));
 
-  const [top, repo] = [topOf(at), repoOf(at, options.repo)];
+  const [top, repo] = [topOf(at), repoOfFiles(at, options.repo)];
   // Paths in a checkout with no origin say nothing of the working directory's repository.
   const checkout = top && (options.repo || originOf(top)) ? top : undefined;
   const root = top && pathBelow(top, at);

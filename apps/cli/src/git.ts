@@ -20,14 +20,21 @@ export function originOf(folder: string): string | undefined {
   return plain ?? git(folder, 'remote', 'get-url', 'origin');
 }
 
-/**
- * The repository `named` with --repo, or else the working directory's origin. A folder with an origin of its own keeps
- * that, so that its files never overwrite the records of the working directory's.
- */
+/** The repository that a folder is in: the one `named` with --repo, or else its origin. */
 export function repoOf(folder: string, named?: string): string | undefined {
-  const repo = repoName(named ?? originOf(folder) ?? (folder === process.cwd() ? '' : originOf('.')) ?? '');
+  const repo = repoName(named ?? originOf(folder) ?? '');
   if (repo || named === undefined) return repo;
   throw new CommandFailure('--repo must be a git remote, such as git@github.com:acme/shop.git.', EXIT.usage);
+}
+
+/** The working directory's. `npm run onrecord` runs in OnRecord's own checkout, which says nothing of the user's work. */
+export function workingRepo(named?: string): string | undefined {
+  return named === undefined && process.env.npm_lifecycle_event === 'onrecord' ? undefined : repoOf('.', named);
+}
+
+/** A folder with an origin keeps it, so that its files never overwrite the records of the working directory's. */
+export function repoOfFiles(folder: string, named?: string): string | undefined {
+  return repoOf(folder, named) ?? workingRepo();
 }
 
 /** The nearest folder with a `.git`. */

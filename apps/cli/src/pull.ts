@@ -6,7 +6,7 @@ import { syntaxOf } from '@onrecord/formats/adr/fitness';
 import { ask } from './client.ts';
 import { CommandFailure, EXIT } from './failure.ts';
 import { asUpload, type FolderOptions, type LocalFolder, readLocal } from './folder.ts';
-import { pathBelow, realPath, repoOf } from './git.ts';
+import { pathBelow, realPath, repoOfFiles } from './git.ts';
 import { print } from './output.ts';
 
 type Pulled = PullReport['written'][number];
@@ -40,7 +40,7 @@ function mark({ at, sent }: LocalFolder, { file, text }: Pulled): string | undef
 export async function pull(given: string, options: FolderOptions): Promise<void> {
   let existing = path.resolve(given);
   while (!fs.statSync(existing, { throwIfNoEntry: false })?.isDirectory()) existing = path.dirname(existing);
-  const repo = repoOf(existing, options.repo);
+  const repo = repoOfFiles(existing, options.repo);
   if (!repo)
     throw new CommandFailure(`${given} is in no git repository with an origin. Name one with --repo.`, EXIT.usage);
   if (!fs.existsSync(given)) fs.mkdirSync(given, { recursive: true });

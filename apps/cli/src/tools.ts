@@ -1,6 +1,6 @@
 import { ask, send } from './client.ts';
 import { CommandFailure, EXIT } from './failure.ts';
-import { repoOf } from './git.ts';
+import { workingRepo } from './git.ts';
 import { asJson, textOf } from './http.ts';
 import { print } from './output.ts';
 
@@ -27,5 +27,5 @@ export async function recall(
   words: string[],
   { repo, json, ...filters }: { repo?: string; space?: string; limit?: string; json?: boolean },
 ): Promise<void> {
-  await run('recall', { query: words.join(' '), repo: repoOf('.', repo), ...filters }, json);
+  await run('recall', { query: words.join(' '), repo: workingRepo(repo), ...filters }, json);
 }

@@ -127,6 +127,17 @@ test('a folder is the working directory’s repository’s, unless it has an ori
   expect(await shop.json('import', 'adr', '--check')).toEqual({ code: 0, drift: [] });
 });
 
+test('run through npm, the command takes no repository from the checkout that it runs in', async () => {
+  const ada = terminalOf(server, await server.organization());
+  const checkout = ada.repository('onrecord', 'git@github.com:someone/onrecord.git');
+  ada.repository().commit({ 'adr/0001-a.md': adr('Queue mail in Redis') });
+  ada.write({ 'loose/0001-a.md': adr('Queue orders in Kafka') });
+  const run = (...args) => checkout.run(args, { npm_lifecycle_event: 'onrecord' });
+  for (const folder of ['../shop/adr', '../loose']) await run('import', folder);
+  const { results } = JSON.parse((await run('recall', 'queue', '--json')).stdout);
+  expect(results.map(({ repo }) => repo).sort()).toEqual(['github.com/acme/shop', undefined]);
+});
+
 test('outside git, --repo names the repository, and --space the readers', async () => {
   const admin = await server.organization();
   const ada = terminalOf(server, admin);
