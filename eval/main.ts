@@ -9,15 +9,17 @@ import { measureAdrImport } from './adr-import.ts';
 import { measureEvidence } from './evidence.ts';
 import { measureMatching } from './matching.ts';
 import { measureRecall } from './recall.ts';
+import { measureRelated } from './related.ts';
 import { printRows, type Row } from './rows.ts';
 
-// npm run eval -- [FOLDER] [--misses]
+// [EMBEDDINGS_URL=… EMBEDDINGS_MODEL=…] npm run eval -- [FOLDER] [--misses]
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
 const folder = path.resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? path.join(import.meta.dirname, 'data'));
 const onMiss = values.misses ? console.error : undefined;
 
 const MEASURES = [
   { needs: 'recall.queries.jsonl', measure: measureRecall },
+  { needs: 'related.jsonl', measure: measureRelated },
   { needs: 'match.jsonl', measure: measureMatching },
   { needs: 'adrs.expected.jsonl', measure: measureAdrImport },
 ];
@@ -28,8 +30,15 @@ if (possible.length === 0 && !fs.existsSync(path.join(folder, 'series'))) {
 }
 
 const dataDir = fs.mkdtempSync(path.join(os.tmpdir(), 'onrecord-eval-'));
+const { EMBEDDINGS_URL, EMBEDDINGS_MODEL, EMBEDDINGS_KEY } = process.env;
 const { service, stop } = await startServer(
-  readSettings({ DATA_DIR: dataDir, PORT: String(await freePort()), RATE_LIMIT_PER_MINUTE: '0', LOG_LEVEL: 'error' }),
+  readSettings({
+    ...{ EMBEDDINGS_URL, EMBEDDINGS_MODEL, EMBEDDINGS_KEY },
+    DATA_DIR: dataDir,
+    PORT: String(await freePort()),
+    RATE_LIMIT_PER_MINUTE: '0',
+    LOG_LEVEL: 'warn',
+  }),
 );
 const rows: Row[] = [];
 try {

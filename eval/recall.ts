@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Context } from '@onrecord/domain/call';
-import { foundOrganization, type Reply } from '../apps/server/test/team.ts';
+import type { Reply } from '../apps/server/test/team.ts';
+import { organizationWith } from './organization.ts';
 import { type Row, readLines } from './rows.ts';
 
 interface Query {
@@ -23,22 +24,39 @@ function mean(values: number[]): number {
 }
 
 function atLeast(measure: string, value: number, least: number): Row {
-  return { measure, result: value.toFixed(3), target: `at least ${least.toFixed(2)}`, met: value >= least };
+  return {
+    measure,
+    result: value.toFixed(3),
+    target: least ? `at least ${least.toFixed(2)}` : '',
+    met: value >= least,
+  };
 }
 
-function doubts(outcomes: Outcome[], kinds: string[]): { share: number; result: string } {
-  const asked = outcomes.filter(({ query }) => kinds.includes(query.kind));
-  const doubted = asked.filter((outcome) => outcome.doubted).length;
-  return { share: doubted / asked.length, result: `${doubted} of ${asked.length}` };
+function doubts(outcomes: Outcome[], how: string, hasTargets: boolean): Row[] {
+  const among = (kinds: string[]): [number, number] => {
+    const asked = outcomes.filter(({ query }) => kinds.includes(query.kind));
+    return [asked.filter(({ doubted }) => doubted).length, asked.length];
+  };
+  const [[rightly, unanswerable], [wrongly, answerable]] = [among(['none']), among(['keyword', 'question'])];
+  return [
+    {
+      measure: `empty or weak, questions with no answer, ${how}`,
+      result: `${rightly} of ${unanswerable}`,
+      target: 'at least 2 in 3',
+      met: 3 * rightly >= 2 * unanswerable,
+    },
+    {
+      measure: `empty or weak, keywords and questions with one, ${how}`,
+      result: `${wrongly} of ${answerable}`,
+      target: hasTargets ? 'at most 1 in 10' : '',
+      met: !hasTargets || 10 * wrongly <= answerable,
+    },
+  ];
 }
 
 /** Reports every record to one organization, then asks every question, alone and with its other wordings. */
 export async function measureRecall(context: Context, folder: string, onMiss?: (line: string) => void): Promise<Row[]> {
-  const agent = await foundOrganization(context);
-  const idOf = new Map<string, string>();
-  for (const { key, summary, why } of readLines<Record<string, string>>(path.join(folder, 'recall.records.jsonl'))) {
-    idOf.set(key as string, (await agent.call('report_decision', { summary, why })).record.id);
-  }
+  const { agent, idOf } = await organizationWith(context, folder);
   const queries = readLines<Query>(path.join(folder, 'recall.queries.jsonl'));
 
   async function askAll(withAlso: boolean): Promise<Outcome[]> {
@@ -63,23 +81,14 @@ export async function measureRecall(context: Context, folder: string, onMiss?: (
   const hitAt5 = (outcomes: Outcome[]): number => mean(ranks(outcomes).map((rank) => Number(rank <= 5)));
   const alone = await askAll(false);
   const helped = await askAll(true);
-  const unanswerable = doubts(helped, ['none']);
-  const answerable = doubts(helped, ['keyword', 'question']);
+  const paraphrases = alone.filter(({ query }) => query.kind === 'paraphrase');
   return [
-    atLeast('hit@5, query alone', hitAt5(alone), 0.8),
+    atLeast('hit@5, query alone', hitAt5(alone), context.meaning ? 0.92 : 0.8),
+    atLeast('hit@5, paraphrases alone', hitAt5(paraphrases), context.meaning ? 0.55 : 0),
+    atLeast('MRR@10, query alone', mean(ranks(alone).map((rank) => 1 / rank)), 0),
     atLeast('hit@5, with also', hitAt5(helped), 0.97),
     atLeast('MRR@10, with also', mean(ranks(helped).map((rank) => 1 / rank)), 0.92),
-    {
-      measure: 'empty or weak, questions with no answer',
-      result: unanswerable.result,
-      target: 'at least 2 in 3',
-      met: unanswerable.share >= 2 / 3,
-    },
-    {
-      measure: 'empty or weak, keywords and questions with one',
-      result: answerable.result,
-      target: 'at most 1 in 10',
-      met: answerable.share <= 0.1,
-    },
+    ...doubts(alone, 'query alone', false),
+    ...doubts(helped, 'with also', true),
   ];
 }

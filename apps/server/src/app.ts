@@ -1,4 +1,5 @@
 import { REQUEST_LIMIT } from '@onrecord/domain/limits';
+import { embeddingsPending } from '@onrecord/domain/search/embedding';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { createApi } from './api/routes.ts';
 import { createAuth } from './auth/auth.ts';
@@ -23,7 +24,7 @@ export async function createApp(service: MainService, measure?: MiddlewareHandle
   app.get('/readyz', async (c) => {
     if (service.stopping) return c.json({ status: 'stopping' }, 503);
     await store.ping();
-    return c.json({ status: 'ready' });
+    return c.json({ status: 'ready', embeddings_pending: await embeddingsPending(service) });
   });
 
   if (measure) app.use(measure);

@@ -94,6 +94,15 @@ const variables = z.object({
       ),
     )
     .default([]),
+  EMBEDDINGS_URL: address(
+    'must be an http or https address with no password in it, such as http://localhost:11434/v1',
+    (url) => /^https?:$/.test(url.protocol) && !url.username && !url.password,
+  ).optional(),
+  EMBEDDINGS_MODEL: z.string().optional(),
+  EMBEDDINGS_KEY: z
+    .string()
+    .regex(/^[ -~]+$/, { error: 'must be one line of plain ASCII characters' })
+    .optional(),
   METRICS_PORT: whole(1, 65_535).optional(),
   LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
@@ -111,6 +120,7 @@ type Need = [keyof Variables, keyof Variables];
 
 const NEEDS: Need[] = [
   ['DATABASE_URL', 'SECRET'],
+  ['EMBEDDINGS_URL', 'EMBEDDINGS_MODEL'],
   ['OIDC_CLIENT_ID', 'OIDC_ISSUER'],
   ['LOGIN_CLIENT_ID', 'LOGIN_ISSUER'],
   ['LOGIN_ISSUER', 'LOGIN_CLIENT_ID'],

@@ -1,7 +1,9 @@
 import type { Server } from 'node:http';
+import { meaningFrom } from '@onrecord/domain/search/meaning';
 import { openStore } from '@onrecord/store/store';
 import type { Logger } from 'pino';
 import { createApp } from './app.ts';
+import { embeddingsEndpoint } from './embeddings.ts';
 import { heavyQueue } from './heavy/queue.ts';
 import { drain, listen } from './http/listener.ts';
 import { createMetrics, type Metrics } from './http/metrics.ts';
@@ -31,13 +33,15 @@ export async function openService(
   { now = () => new Date(), log = createLog(settings.LOG_LEVEL), threadFile }: Surroundings = {},
 ): Promise<MainService> {
   const { DATABASE_URL: url, DATABASE_POOL_SIZE: poolSize, DATA_DIR: dataDir } = settings;
+  const endpoint = embeddingsEndpoint(settings, log);
   const store = await openStore({
     database: url ? { url, poolSize } : { dataDir },
     migrations: shipped('drizzle'),
+    embeddings: endpoint !== undefined,
     onError: (err) => log.error({ err }, 'database upkeep failed'),
   });
   const service = { settings, store, log, now, publicUrl: settings.PUBLIC_URL };
-  return { ...service, heavy: heavyQueue(service, threadFile) };
+  return { ...service, meaning: endpoint && meaningFrom(endpoint), heavy: heavyQueue(service, threadFile) };
 }
 
 export async function startServer(settings: Settings, surroundings?: Surroundings): Promise<Running> {
@@ -47,6 +51,7 @@ export async function startServer(settings: Settings, surroundings?: Surrounding
   const worker = startWorker(service);
   const stop = async (): Promise<void> => {
     service.stopping = true;
+    service.meaning?.stop();
     await Promise.all([...servers.map((server) => drain(server, settings)), worker.stop()]);
     await service.store.close();
   };

@@ -3,9 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { inject } from 'vitest';
-import { createDatabase } from './postgres.ts';
+import { createDatabase, hasVectors } from './postgres.ts';
 
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
+
+export const HAS_VECTORS = !POSTGRES_URL || (await hasVectors(POSTGRES_URL));
 
 /** How many cases a property test tries. The embedded database is several times slower, and gets a third. */
 export function runs(onPostgres: number): number {

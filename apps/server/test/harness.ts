@@ -41,6 +41,8 @@ export async function startTestServer(
   const threadFile = new URL('thread.mjs', pathToFileURL(process.env.TEST_COMMAND));
   const now = () => stopped ?? new Date();
   const { service, worker, stop } = await startServer(readSettings(env), { now, log, threadFile });
+  // So that a busy machine doesn't pass for a slow model.
+  if (service.meaning) Object.assign(service.meaning.waitsMs, { search: 30_000, write: 30_000 });
   return {
     url: `http://localhost:${env.PORT}`,
     service,

@@ -8,6 +8,13 @@ export async function onPostgres(url: string, statement: string): Promise<postgr
   return sql.unsafe(statement).finally(() => sql.end());
 }
 
+/** Whether this user may add pgvector, or it is in this database already, and so presumably in the template for new ones. */
+export async function hasVectors(postgresUrl: string): Promise<boolean> {
+  const usable = `select from pg_available_extensions
+    where name = 'vector' and (installed_version is not null or current_setting('is_superuser') = 'on')`;
+  return (await onPostgres(postgresUrl, usable)).length > 0;
+}
+
 export async function createDatabase(postgresUrl: string): Promise<{ url: string; drop(): Promise<void> }> {
   const name = `onrecord_test_${randomBytes(6).toString('hex')}`;
   await onPostgres(postgresUrl, `create database ${name}`);

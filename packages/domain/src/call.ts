@@ -6,6 +6,7 @@ import type { Queries } from '@onrecord/store/store';
 import { type Day, dayIn } from '@onrecord/text/days';
 import { organizationPath } from './addresses.ts';
 import { Refusal } from './refusal.ts';
+import type { Closeness, Meaning } from './search/meaning.ts';
 
 /** What the domain needs from the process it runs in. */
 export interface Context {
@@ -13,6 +14,8 @@ export interface Context {
   now(): Date;
   /** The address people use, with no trailing slash. */
   publicUrl: string;
+  /** Present where an embedding model is set. */
+  meaning?: Meaning;
 }
 
 /**
@@ -34,6 +37,10 @@ export interface Call {
   today: Day;
   /** The address of the organization's pages. */
   siteUrl: string;
+  /** Only for a call that holds no transaction, so that none waits on the model. */
+  meaning?: Meaning;
+  /** What is near a write's subject in meaning, found before its transaction began. */
+  nearInMeaning?: Closeness;
   /** Shared by the copies of one call. */
   progress: {
     /** The `seq` that the organization's newest record has, or will have once this write commits. */
@@ -50,19 +57,24 @@ export function callIn(scope: Scope, context: Context, caller: Caller): Call {
 }
 
 export function readOnlyCall(context: Context, caller: Caller): Call {
-  return callIn(context.store.read(caller), context, caller);
+  return Object.assign(callIn(context.store.read(caller), context, caller), { meaning: context.meaning });
 }
 
+/** A write's work. `subject` is what it will look up related records for, in its several wordings. */
+export type Work<T> = ((call: Call) => Promise<T>) & { subject?: readonly string[] };
+
 /** Runs `work` as one transaction, after the organization's earlier writes. */
-export async function writing<T>(context: Context, caller: Caller, work: (call: Call) => Promise<T>): Promise<T> {
+export async function writing<T>(context: Context, caller: Caller, work: Work<T>, subject = work.subject): Promise<T> {
   if (!caller.canWrite) {
     throw new Refusal(
       'forbidden',
       'This connection may only read. Connect again with the record:write scope to write.',
     );
   }
+  const near = subject && context.meaning && (await context.meaning.forWrite(context.store.read(caller), subject));
   return context.store.write(caller, async (scope) => {
     const call = callIn(scope, context, caller);
+    call.nearInMeaning = near;
     // Asked for now, it travels with the work's first queries.
     call.progress.lastSeq = lastSeq(scope);
     return (await Promise.all([work(call), call.progress.lastSeq]))[0];

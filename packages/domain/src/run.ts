@@ -23,5 +23,5 @@ export async function runTool(context: Context, caller: Caller, tool: Tool, sent
       call.progress.changedWhatWaits ? await reminder(call) : waiting,
     );
   };
-  return tool.writes ? writing(context, caller, reply) : reply(readOnlyCall(context, caller));
+  return tool.writes ? writing(context, caller, reply, work.subject) : reply(readOnlyCall(context, caller));
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { advertise, asSent, type InputSchema, readArguments } from './arguments.ts';
-import type { Call } from './call.ts';
+import type { Call, Work } from './call.ts';
 import { refuseCredentials } from './credentials.ts';
 import { Refusal } from './refusal.ts';
 import type { Answer } from './replies/answer.ts';
@@ -28,13 +28,15 @@ interface Description<Data> {
 
 interface Definition<Shape extends z.ZodRawShape, Data> extends Description<Data> {
   input: Shape;
+  /** For a write that lists related records: the wordings that it will look them up by. */
+  subject?(input: z.output<z.ZodObject<Shape>>): readonly string[] | undefined;
   run(call: Call, input: z.output<z.ZodObject<Shape>>, sent: Sent): Promise<Answer<NoInfer<Data>>>;
 }
 
 export interface Tool<Data extends object = object> extends Description<Data> {
   inputSchema: InputSchema;
   /** Validates the arguments before any connection is taken, and returns the work that is left. */
-  prepare(sent: unknown): (call: Call) => Promise<Answer<Data>>;
+  prepare(sent: unknown): Work<Answer<Data>>;
 }
 
 /** All that a tool's reply holds as structured content. */
@@ -48,6 +50,7 @@ export function replySchema({ output }: Tool): z.ZodObject {
 
 export function defineTool<Shape extends z.ZodRawShape, Data extends object>({
   input,
+  subject,
   run,
   ...about
 }: Definition<Shape, Data>): Tool<Data> {
@@ -59,7 +62,7 @@ export function defineTool<Shape extends z.ZodRawShape, Data extends object>({
     prepare: (sent) => {
       const valid = readArguments(validator, inputSchema, sent);
       if (about.writes) refuseCredentials(valid);
-      return async (call) => {
+      const work: Work<Answer<Data>> = async (call) => {
         if (call.caller.service && about.writes && !about.forServices)
           throw new Refusal(
             'forbidden',
@@ -67,6 +70,8 @@ export function defineTool<Shape extends z.ZodRawShape, Data extends object>({
           );
         return run(call, valid, asSent(sent));
       };
+      work.subject = subject?.(valid);
+      return work;
     },
   };
 }

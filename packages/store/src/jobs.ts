@@ -4,7 +4,7 @@ import type { Scope } from './scope.ts';
 
 /** Tells a process to look at an organization's own rows, which say what there is to do. So it holds ids only. */
 export interface Job {
-  task: 'deliver' | 'sweep' | 'feed' | 'reindex';
+  task: 'deliver' | 'sweep' | 'feed' | 'reindex' | 'embed';
   orgId: string;
   subject?: string;
 }
@@ -21,7 +21,7 @@ export interface JobQueue {
 }
 
 const QUEUE = 'onrecord';
-const SECONDS_ALLOWED: Record<Job['task'], number> = { deliver: 20, sweep: 60, feed: 300, reindex: 900 };
+const SECONDS_ALLOWED: Record<Job['task'], number> = { deliver: 20, sweep: 60, feed: 300, reindex: 900, embed: 90 };
 /** With pg-boss's backoff, these span about a day. */
 const [RETRIES, FIRST_RETRY_SECONDS] = [15, 2];
 

@@ -7,6 +7,7 @@ import { type JobQueue, openJobQueue } from './jobs.ts';
 import { migrate } from './migrate.ts';
 import { signInRole, tenantRole } from './schema/tenancy.ts';
 import { type Access, type Db, dbOver, enter, type Scope, scopeOver } from './scope.ts';
+import { installEmbeddings } from './search/embeddings-schema.ts';
 
 /** Probes give up long before a query on a silent database would. */
 const PING_MS = 3000;
@@ -46,11 +47,13 @@ export interface Store extends Queries {
 export interface StoreOptions {
   database: ServerOptions | { dataDir: string };
   migrations: string;
+  /** Also makes the tables for vectors, which need pgvector. */
+  embeddings?: boolean;
   /** Told of failures in background upkeep. */
   onError: (error: unknown) => void;
 }
 
-export async function openStore({ database, migrations, onError }: StoreOptions): Promise<Store> {
+export async function openStore({ database, migrations, embeddings, onError }: StoreOptions): Promise<Store> {
   let driver: Driver | undefined;
   try {
     if ('url' in database) {
@@ -62,6 +65,7 @@ export async function openStore({ database, migrations, onError }: StoreOptions)
       driver = await (await import('./drivers/embedded.ts')).openEmbedded(database.dataDir, onError);
       await migrate(driver, migrations);
     }
+    if (embeddings) await installEmbeddings(driver);
     return storeOver(driver, await openJobQueue(driver, rethrow), 'url' in database ? database.poolSize : 1);
   } catch (error) {
     await driver?.close();

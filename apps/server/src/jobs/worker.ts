@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deliver } from '@onrecord/domain/notifications/delivering';
 import { scheduleUpkeep, sweep } from '@onrecord/domain/notifications/sweep';
+import { embeddingsPending, embedSome, scheduleEmbedding } from '@onrecord/domain/search/embedding';
 import { rebuildIndex } from '@onrecord/domain/search/rebuilding';
 import { storeErrorIn } from '@onrecord/store/errors';
 import type { Job } from '@onrecord/store/jobs';
@@ -32,6 +33,7 @@ export function startWorker(service: MainService): Worker {
     sweep: ({ orgId }) => sweep(service, orgId),
     feed: ({ orgId, subject = '' }) => runScheduledFeed(service, orgId, subject),
     reindex: ({ orgId }) => rebuildIndex(store, orgId, signal),
+    embed: ({ orgId }) => embedSome(service, orgId, signal),
   };
 
   function report(err: unknown, job?: Job): void {
@@ -68,6 +70,7 @@ export function startWorker(service: MainService): Worker {
         if (round % 60 === 0) await scheduleUpkeep(service);
         if (round % 10 === 0) await store.jobs.releaseOverdue();
         if (round % 3600 === 3599) await store.jobs.tidy();
+        if (round % 5 === 0 || !service.meaning?.isAway()) await scheduleEmbedding(service);
         await startJobs();
       } catch (error) {
         report(error);
@@ -81,7 +84,10 @@ export function startWorker(service: MainService): Worker {
     catchUp: async () => {
       await Promise.all(running);
       await scheduleUpkeep(service);
-      while ((await startJobs()) + running.size > 0) await Promise.all(running);
+      do {
+        await scheduleEmbedding(service);
+        while ((await startJobs()) + running.size > 0) await Promise.all(running);
+      } while (!service.meaning?.isAway() && (await embeddingsPending(service)));
     },
     // What is cut off goes round again, like the jobs of a process that was killed.
     stop: async () => {

@@ -12,6 +12,15 @@ export function write<T>(c: MemberRequest, work: (call: Call) => Promise<T>): Pr
   return writing(c.var.service, c.var.caller, work);
 }
 
+/** One write that makes a record, and on to its page. */
+export function writeRecord(
+  c: MemberRequest,
+  tool: Tool<{ record: { id: string } } & Mentions>,
+  args: object,
+): Promise<Done> {
+  return writing(c.var.service, c.var.caller, tool.prepare(args)).then((answer) => toRecord(c, answer));
+}
+
 export function useTool<Data extends object>(call: Call, tool: Tool<Data>, args: object): Promise<Answer<Data>> {
   return tool.prepare(args)(call);
 }

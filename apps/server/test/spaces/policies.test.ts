@@ -1,14 +1,18 @@
 import { storeErrorIn } from '@onrecord/store/errors';
 import { ALL_SPACES } from '@onrecord/store/schema/tenancy';
 import { sql } from 'drizzle-orm';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { HAS_VECTORS } from '../databases.ts';
 import { useServer } from '../harness.ts';
 import { useListener } from '../listener.ts';
+import { startModel } from '../search/model.ts';
 import { propose } from '../tools/replies.ts';
 import { allTables, rowsOf } from '../tools/tables.ts';
 import { adr, apiOf } from '../transfer/calls.ts';
 
-const server = useServer({ OUTBOUND_ALLOW: '127.0.0.1' });
+const model = await startModel();
+afterAll(model.close);
+const server = useServer({ OUTBOUND_ALLOW: '127.0.0.1', ...(HAS_VECTORS && model.settings) });
 const listener = useListener();
 
 /** An organization's tables that need no space policy, each with the reason. Any other table must have it. */
@@ -17,6 +21,7 @@ const EXEMPT = {
   'public.members': 'All members know each other.',
   'public.invitations': 'An invitation is to the organization, and to no space.',
   'public.connections': 'A token belongs to a member, whose spaces are read on every call.',
+  ...(HAS_VECTORS && { 'public.embedding_progress': "The model's name, and counters that no member is shown." }),
 };
 
 const tenantTables = async () => (await allTables(server.service.store.signIn)).filter(({ hasOrgId }) => hasOrgId);
@@ -25,6 +30,7 @@ test('every table of an organization has the space policy, or a reason not to', 
   const tables = await tenantTables();
   const [policy] = tables.find(({ name }) => name === 'public.records').restrictions;
   expect(policy).toContain('onrecord.spaces');
+  expect(tables.filter(({ forced }) => !forced)).toEqual([]);
   const without = tables.filter(({ restrictions }) => !restrictions.includes(policy));
   expect(without.map(({ name }) => name).sort()).toEqual(Object.keys(EXEMPT).sort());
 });
@@ -42,6 +48,7 @@ async function secretive() {
     await ben.call('comment', { id: await propose(ben, 'Buy a zebu', { space }), text: 'A zebu?' });
     await apiOf(server, ben).import({ [`${space}.md`]: adr(`Feed the zebu in ${space}`) }, { space });
   }
+  if (HAS_VECTORS) await server.catchUp();
   return ada.caller;
 }
 

@@ -118,7 +118,9 @@ export async function findRecordsFor(call: Call, question: Question): Promise<Fi
   const page = { offset: Math.max(0, offset - allGoverning.length), limit: limit - seqs.length };
   const [governing, found, hints] = await Promise.all([
     recordsBySeq(scope, seqs),
-    query === undefined ? listed(call, others, page) : search(scope, { query, also, filter: others, ...page }),
+    query === undefined
+      ? listed(call, others, page)
+      : search(scope, { query, also, filter: others, ...page }, call.meaning),
     query === undefined ? [] : betterFilters(call, query, question),
   ]);
   const records = [...governing.sort((a, b) => seqs.indexOf(a.seq) - seqs.indexOf(b.seq)), ...found.records];

@@ -18,16 +18,20 @@ export const NOTHING_NEARBY: Nearby = { same: [], others: [] };
 
 const MOST_RELATED = 3;
 
-/** Other wordings widen what is related, and never what is the same. */
-export async function nearby({ scope }: Call, summary: string, also: readonly string[] = []): Promise<Nearby> {
-  const { candidates, related } = await neighbours(scope, summary, also);
+/** The wordings of a new record. An addition lists nothing related. */
+export function subjectOf(input: { id?: string; summary?: string; also?: string[] }): string[] | undefined {
+  return input.summary && !input.id ? [input.summary, ...(input.also ?? [])] : undefined;
+}
+
+/** Other wordings and meaning widen what is related, and never what is the same. */
+export async function nearby(call: Call, summary: string, also: readonly string[] = []): Promise<Nearby> {
+  const { candidates, related } = await neighbours(call.scope, summary, also, call.nearInMeaning);
   const nearlySays = nearlySameAs(summary);
   const key = sameSummaryKey(summary);
   // A suggestion quotes its decision, and that decision's words are no answer to it.
   const isSame = (record: StoredRecord): boolean =>
     record.suggestedFor ? sameSummaryKey(record.summary) === key : !record.erased && nearlySays(record.summary);
-  const distinct = new Map([...related, ...candidates].map((record) => [record.id, record]));
-  const same = [...distinct.values()].filter(isSame);
+  const same = candidates.filter(isSame);
   return { same, others: related.filter(({ id }) => !same.some((record) => record.id === id)) };
 }
 

@@ -1,12 +1,13 @@
 import { recordsBySeq, type StoredRecord } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
 import { type AskedWord, readQuestion } from '@onrecord/text/search/question';
-import { MARKS } from './index-entry.ts';
+import { MARKS, searchable } from './index-entry.ts';
 import { type Index, listsOf, lookUp, rarityOf } from './lookup.ts';
+import type { Closeness } from './meaning.ts';
 import { best } from './scoring.ts';
 
 interface Neighbours {
-  /** The open proposals whose summaries share most with it, for the matcher to read. */
+  /** The records, and above all the open proposals, that share most words with it, for the matcher to read. */
   candidates: StoredRecord[];
   /** Records on the same subject that stand or that failed, best first. */
   related: StoredRecord[];
@@ -15,11 +16,16 @@ interface Neighbours {
 const MOST_CANDIDATES = 12;
 /** More than a reply lists, because the record itself and what it closes may be among them. */
 const MOST_RELATED = 6;
+const MOST_ALIKE = 16;
 /** What a word counts for when the other record has it outside its summary. */
 const OUTSIDE_SUMMARY = 0.5;
 const SAME_SUBJECT = 0.3;
+/** The share of a score that the best wording gives. The mean of all gives the rest. */
+const BEST_WORDING = 0.4;
 /** Trying again what failed or was set aside costs most, so less is asked of such a record. */
 const FAILED_COUNTS = 1.5;
+/** How near in meaning a record must be if it shares too few words. */
+const NEAR = { failed: 0.65, other: 1.15 };
 
 /** Calls `visit` for each record that shares a word with the wording. */
 function compare(
@@ -53,16 +59,42 @@ function compare(
   });
 }
 
-export async function neighbours(scope: Scope, summary: string, also: readonly string[]): Promise<Neighbours> {
+/** Puts what is near in meaning among what shares words. Each score is 1 where it is just enough by itself. */
+function withMeaning(records: readonly StoredRecord[], byWords: Float32Array, near: Closeness): StoredRecord[] {
+  const scored = records.flatMap((record) => {
+    const marks = searchable(record)?.mark ?? MARKS.succeeded;
+    if (marks & MARKS.succeeded && !(marks & MARKS.failed)) return [];
+    const words = (byWords[record.seq] ?? 0) / SAME_SUBJECT;
+    const meaning = (near.get(record.seq) ?? 0) / (marks & MARKS.failed ? NEAR.failed : NEAR.other);
+    return words >= 1 || meaning >= 1 ? [{ record, score: words + meaning }] : [];
+  });
+  return scored.sort((a, b) => b.score - a.score).map(({ record }) => record);
+}
+
+export async function neighbours(
+  scope: Scope,
+  summary: string,
+  also: readonly string[],
+  near?: Closeness,
+): Promise<Neighbours> {
   const wordings = [summary, ...also].map((wording) => ({ words: readQuestion(wording, true).words, hints: [] }));
   const index = await lookUp(scope, wordings);
   const [sameWords, sameSubject] = [new Float32Array(index.lastSeq + 1), new Float32Array(index.lastSeq + 1)];
   const [open, close]: [number[], number[]] = [[], []];
+  const tallied = also.length > 0 ? index.lastSeq + 1 : 0;
+  const [most, mean] = [new Float32Array(tallied), new Float32Array(tallied)];
+  /** A short wording shares a word with many records by chance, so it counts for more when the others bear it out. */
+  function borneOut(seq: number, closeness: number): number {
+    most[seq] = Math.max(most[seq] ?? 0, closeness);
+    mean[seq] = (mean[seq] ?? 0) + closeness / wordings.length;
+    return BEST_WORDING * (most[seq] ?? 0) + (1 - BEST_WORDING) * (mean[seq] ?? 0);
+  }
   wordings.forEach(({ words }, position) => {
     compare(index, words, (seq, closeness, marks) => {
       if (position === 0 && marks & MARKS.open && closeness >= SAME_SUBJECT)
         sameWords[open[open.push(seq) - 1] ?? 0] = closeness;
-      const score = marks & MARKS.failed ? closeness * FAILED_COUNTS : closeness;
+      const shared = Math.max(position === 0 ? closeness : 0, tallied && borneOut(seq, closeness));
+      const score = marks & MARKS.failed ? shared * FAILED_COUNTS : shared;
       if (score < SAME_SUBJECT) return;
       if (sameSubject[seq] === 0) close.push(seq);
       sameSubject[seq] = Math.max(sameSubject[seq] ?? 0, score);
@@ -71,7 +103,16 @@ export async function neighbours(scope: Scope, summary: string, also: readonly s
 
   const candidates = best(open, sameWords, MOST_CANDIDATES);
   const related = best(close, sameSubject, MOST_RELATED);
-  const loaded = await recordsBySeq(scope, [...candidates, ...related]);
-  const inOrder = (seqs: number[]): StoredRecord[] => seqs.flatMap((seq) => loaded.filter((each) => each.seq === seq));
-  return { candidates: inOrder(candidates), related: inOrder(related) };
+  const alike = [...(near ?? [])]
+    .filter(([, closeness]) => closeness >= NEAR.failed)
+    .sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a)
+    .slice(0, MOST_ALIKE)
+    .map(([seq]) => seq);
+  const loaded = await recordsBySeq(scope, [...candidates, ...related, ...alike]);
+  const inOrder = (seqs: number[]): StoredRecord[] =>
+    [...new Set(seqs)].flatMap((seq) => loaded.filter((each) => each.seq === seq));
+  return {
+    candidates: inOrder([...related, ...candidates]),
+    related: near ? withMeaning(inOrder([...related, ...alike]), sameSubject, near) : inOrder(related),
+  };
 }

@@ -6,6 +6,8 @@ export interface Scores {
   matched: number[];
   /** By seq. */
   score: Float32Array;
+  /** What a record would score that held every word, at the highest weight. */
+  perfect: number;
 }
 
 const OTHER_WORDING = 0.7;
@@ -25,6 +27,7 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
   const known = (terms: readonly string[] = []): PostingList[] => terms.flatMap((term) => index.lists.get(term) ?? []);
   let touched: number[] = [];
   let wordNumber = 0;
+  let perfect = 0;
 
   /** A record is credited once for each word, by the first list that holds it. */
   function credit(list: PostingList, points: number, covers: number): void {
@@ -45,6 +48,7 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
       const worth = rarityOf(index, word);
       const repeats = everyTerm.filter((term) => term === word.term).length;
       whole += worth;
+      perfect += (worth / Math.sqrt(repeats)) * 255 * 2 * (position === 0 ? 1 : OTHER_WORDING);
       wordNumber++;
       for (const list of listsOf(index, word)) credit(list, worth / Math.sqrt(repeats), worth);
       for (const list of isKnown ? known(synonyms?.[at]) : []) {
@@ -66,7 +70,7 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
     }
     touched = [];
   });
-  return { matched, score };
+  return { matched, score, perfect };
 }
 
 /** The `count` highest, the newer first among equals. */

@@ -3,7 +3,9 @@ import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
 import { synonymsOf } from '@onrecord/text/search/synonyms';
+import { ANSWERS, fuse } from './fusion.ts';
 import { type Correction, correctSpelling, listsOf, lookUp } from './lookup.ts';
+import type { Meaning } from './meaning.ts';
 import { best, type Scores, scoreRecords } from './scoring.ts';
 import { isWeak } from './weak-match.ts';
 
@@ -60,15 +62,24 @@ async function toShow(
   return shown;
 }
 
-export async function search(scope: Scope, { query, also, filter, offset, limit }: Search): Promise<Found> {
+export async function search(
+  scope: Scope,
+  { query, also, filter, offset, limit }: Search,
+  meaning?: Meaning,
+): Promise<Found> {
   const asked = readQuestion(query);
   const wordings =
     also.length > 0
       ? [asked, ...also.map((wording) => readQuestion(wording))]
       : [{ ...asked, synonyms: asked.words.map(({ term }) => synonymsOf(term)) }];
+  const nearing = wordings.some(({ words }) => words.length > 0)
+    ? meaning?.forSearch(scope, [query, ...also])
+    : undefined;
   const index = await lookUp(scope, wordings);
   const corrections = await correctSpelling(scope, index, asked);
-  const scores = scoreRecords(index, wordings);
+  const byWords = scoreRecords(index, wordings);
+  const near = nearing && (await nearing);
+  const scores = near ? fuse(index, asked, byWords, near) : byWords;
 
   // The best matches are mostly what is shown, so they are loaded in the same round trip that finds out.
   const likely = best(scores.matched, scores.score, offset + limit).slice(offset);
@@ -83,7 +94,9 @@ export async function search(scope: Scope, { query, also, filter, offset, limit 
   return {
     records: page.flatMap((seq) => records.filter((record) => record.seq === seq)),
     more: shown.size > offset + limit,
-    weak: [...shown.values()].slice(0, 1).every((match) => isWeak(index, wordings, match)),
+    weak: [...shown.values()]
+      .slice(0, 1)
+      .every((match) => isWeak(index, wordings, match) && (near?.get(match) ?? 0) < ANSWERS),
     unknownWords: [...new Set(unknown.map(({ word }) => word))],
     corrections,
   };

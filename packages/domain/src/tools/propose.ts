@@ -19,7 +19,7 @@ import {
 } from '../records/draft.ts';
 import { SHARED_INPUT } from '../records/inputs.ts';
 import { notPossibleNow, possibleRetries, requireKind } from '../records/lookup.ts';
-import { type Nearby, NOTHING_NEARBY, nearby, relatedTo } from '../records/related.ts';
+import { type Nearby, NOTHING_NEARBY, nearby, relatedTo, subjectOf } from '../records/related.ts';
 import { Refusal } from '../refusal.ts';
 import { writtenLines } from '../replies/lines.ts';
 import { WRITTEN } from '../replies/schemas.ts';
@@ -42,6 +42,7 @@ export const propose = defineTool({
   output: WRITTEN,
   writes: true,
   lines: writtenLines,
+  subject: subjectOf,
 
   async run(call, input, sent) {
     refuseMisuse(input);

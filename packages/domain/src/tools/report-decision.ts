@@ -18,7 +18,7 @@ import { addShared, concluded, type Draft, draftOf, mayWrite, refuseMisuse, requ
 import { addMeasures, MOST_GUARDRAILS } from '../records/goals.ts';
 import { SHARED_INPUT } from '../records/inputs.ts';
 import { notPossibleNow, possibleRetries, refuseErased, requireKind } from '../records/lookup.ts';
-import { type Nearby, NOTHING_NEARBY, nearby, relatedTo } from '../records/related.ts';
+import { type Nearby, NOTHING_NEARBY, nearby, relatedTo, subjectOf } from '../records/related.ts';
 import { replace, requireInOrder } from '../records/replacing.ts';
 import { Refusal } from '../refusal.ts';
 import { writtenLines } from '../replies/lines.ts';
@@ -67,6 +67,7 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
   output: WRITTEN,
   writes: true,
   lines: writtenLines,
+  subject: subjectOf,
 
   async run(call, input, sent) {
     refuseMisuse(input);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { PGlite, type Transaction } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { vector } from '@electric-sql/pglite-pgvector';
 import { tryLock } from 'fs-native-extensions';
 import { StartFailure } from '../errors.ts';
 import { type Driver, type Rows, type Statement, TIME_TYPES } from './driver.ts';
@@ -38,6 +39,7 @@ function syncFile(descriptor: number): void {
 function start(folder: string): Promise<PGlite> {
   return PGlite.create({
     fs: new SyncingFS(folder),
+    extensions: { vector },
     // -F turns fsync off, and the default fdatasync is a no-op in WebAssembly.
     startParams: [...PGlite.defaultStartParams.filter((param) => param !== '-F'), '-c', 'wal_sync_method=fsync'],
     parsers: Object.fromEntries(TIME_TYPES.map((type) => [type, (value: string) => value])),

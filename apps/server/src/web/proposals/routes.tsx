@@ -20,7 +20,7 @@ import { asArguments, recordFields } from '../records/fields.tsx';
 import { RecordList } from '../records/list.tsx';
 import { PAGE_SIZE } from '../records/timeline.tsx';
 import { SpacePicker, spaceOptions } from '../spaces/picker.tsx';
-import { toRecord, useTool, write } from '../writes.ts';
+import { writeRecord } from '../writes.ts';
 import { Suggestions } from './suggestions.tsx';
 
 const TABS = [
@@ -122,7 +122,7 @@ async function proposePage(c: MemberRequest): Promise<Response> {
 }
 
 function recordProposal(c: MemberRequest, typed: Typed): Promise<Done> {
-  return write(c, async (call) => toRecord(c, await useTool(call, propose, asArguments(filled(typed)))));
+  return writeRecord(c, propose, asArguments(filled(typed)));
 }
 
 export const proposalPages = new Hono<InOrganization>().on(GET_OR_POST, '/new', formRoute(proposePage, recordProposal));

@@ -15,7 +15,7 @@ import type { Values } from '../../ui/ticket.ts';
 import { show } from '../layout.tsx';
 import { type InOrganization, idIn, type MemberRequest } from '../member.ts';
 import { Readers, SpacePicker, spaceOptions } from '../spaces/picker.tsx';
-import { toRecord, useTool, write } from '../writes.ts';
+import { write, writeRecord } from '../writes.ts';
 import type { Action } from './action.ts';
 import { ACTIONS } from './actions.tsx';
 import { addComment, commentPage, eraseOneComment, retractComment } from './comments.tsx';
@@ -42,7 +42,7 @@ async function reportPage(c: MemberRequest): Promise<Response> {
 }
 
 function report(c: MemberRequest, typed: Typed): Promise<Done> {
-  return write(c, async (call) => toRecord(c, await useTool(call, reportDecision, asArguments(filled(typed)))));
+  return writeRecord(c, reportDecision, asArguments(filled(typed)));
 }
 
 function dependedOn(action: Action, record: StoredRecord): Values {

@@ -1,0 +1,74 @@
+import type { SQL } from 'drizzle-orm';
+import { PgDialect, type PgPolicy, type PgRole } from 'drizzle-orm/pg-core';
+import type { Driver } from '../drivers/driver.ts';
+import { StartFailure } from '../errors.ts';
+import { signInPolicy, signInRole, spacePolicy, tenantPolicy, tenantRole } from '../schema/tenancy.ts';
+
+// These tables need pgvector, so no migration makes them: the first start with a model does. From then on Postgres keeps
+// them in step with the word index, whether or not a process has the setting. A record that leaves the index loses its
+// vector in the same statement, and one that enters it gets an empty row for the background job to fill.
+
+const ORG_ID = `org_id text not null default nullif(current_setting('onrecord.org', true), '')`;
+
+function secured(table: string, policies: readonly PgPolicy[]): string[] {
+  const text = (condition?: SQL): string => (condition ? new PgDialect().sqlToQuery(condition).sql : '');
+  return [
+    `alter table ${table} enable row level security, force row level security`,
+    `grant select, insert, update, delete on ${table} to ${tenantRole.name}`,
+    ...policies.map(
+      ({ name, as = 'permissive', for: command = 'all', to, using, withCheck }) =>
+        `create policy ${name} on ${table} as ${as} for ${command} to ${(to as PgRole).name}
+          using (${text(using)}) ${withCheck ? `with check (${text(withCheck)})` : ''}`,
+    ),
+  ];
+}
+
+const STATEMENTS = [
+  // `ticket` tells this row from a later one for the same record. `batch` is null until the model has been asked, and
+  // `vector` stays null where there was no text that it would take.
+  `create table embeddings (
+    ${ORG_ID}, seq integer not null, space_id text not null, ticket uuid not null default gen_random_uuid(),
+    batch integer, signs bytea, vector vector,
+    primary key (org_id, seq), foreign key (org_id, seq) references indexed_records on delete cascade)`,
+  'create index embeddings_pending on embeddings (org_id, seq) where batch is null',
+  'create index embeddings_signs on embeddings (org_id, space_id, batch) include (seq, signs) where signs is not null',
+  ...secured('embeddings', [tenantPolicy(), spacePolicy()]),
+
+  // The model that an organization's vectors are of, and counters. The sign-in role reads them, to find where work waits.
+  `create table embedding_progress (
+    ${ORG_ID} primary key, model text, dimensions integer,
+    batches integer not null default 0, pending integer not null default 0)`,
+  ...secured('embedding_progress', [tenantPolicy(), signInPolicy()]),
+  `grant select on embedding_progress to ${signInRole.name}`,
+
+  `create function await_embeddings() returns trigger language plpgsql as $$ begin
+    insert into embeddings (seq, space_id) select seq, space_id from added;
+    update embedding_progress set pending = pending + (select count(*) from added);
+    return null;
+  end $$`,
+  `create trigger await_embeddings after insert on indexed_records referencing new table as added
+    for each statement execute function await_embeddings()`,
+];
+
+/** The extension isn't installed on the server (in two versions' words), may not be created, or is in another schema. */
+const NO_EXTENSION = ['0A000', '58P01', '42501', '42704'];
+
+export async function installEmbeddings(driver: Driver): Promise<void> {
+  await driver.transaction(async (batch) => {
+    const run = async (sql: string): Promise<unknown[]> => (await batch([{ sql, params: [] }]))[0] ?? [];
+    await run(`select pg_advisory_xact_lock(hashtextextended('onrecord migrations', 0))`);
+    await run('set local search_path = public');
+    if ((await run(`select from pg_tables where schemaname = 'public' and tablename = 'embeddings'`)).length > 0)
+      return;
+    try {
+      await run('create extension if not exists vector');
+      await run('select null::vector');
+    } catch (error) {
+      if (!NO_EXTENSION.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      throw new StartFailure(
+        'EMBEDDINGS_URL needs the pgvector extension in the database\'s public schema: install it and run "create extension vector" as a superuser, or unset EMBEDDINGS_URL.',
+      );
+    }
+    for (const statement of STATEMENTS) await run(statement);
+  });
+}
