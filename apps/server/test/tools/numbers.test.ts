@@ -169,3 +169,11 @@ test('a bare fraction for a percentage is kept, with a note', async () => {
   expect((await ada.call('record_number', { metric: 'churn', value: '0.9%' })).notes ?? []).toEqual([]);
   expect((await ada.call('record_number', { metric: 'churn', value: 0.021 })).notes[0]).toContain('Read as 0.021%');
 });
+
+test('a space’s new number with a known name is told of the other, and not taken for a slip', async () => {
+  const ada = await server.organization();
+  await ada.call('record_number', { metric: 'Burn', value: '5' });
+  const { text } = await ada.call('record_number', { metric: 'Burn', value: '7', space: 'private' });
+  expect(text).toContain('has the same name');
+  expect(text).not.toContain('close in name');
+});

@@ -149,3 +149,11 @@ test('a record is found by its id and by its address, unless it was retracted', 
   await ada.call('retract', { id, reason: 'A slip' });
   expect(await recalled(ada, { query: id })).toEqual([]);
 });
+
+test('an id that the filters leave out finds nothing, and its letters are not searched for', async () => {
+  const ada = await server.organization();
+  const { record } = await ada.call('report_decision', { summary: 'Close the shop in Dec' });
+  await ada.call('propose', { summary: 'Open a shop in Dec' });
+  const { results, unknown_words } = await ada.call('recall', { query: record.id, kind: 'proposal' });
+  expect([results, unknown_words]).toEqual([[], []]);
+});

@@ -21,7 +21,7 @@ import type { Sent } from '../tool.ts';
 import type { Message } from '../wording/messages.ts';
 import { inUnitOf, refuseOtherScale } from './amounts.ts';
 import { refuseBadName, saveDescribed } from './managing.ts';
-import { closeNumbers, numberToRecord, withAliases } from './names.ts';
+import { closeNumbers, numbersNamed, numberToRecord, withAliases } from './names.ts';
 
 const READINGS_AT_ONCE = 1000;
 /** Of a file's new numbers, this many are compared with the known names. */
@@ -160,7 +160,9 @@ function byNumber(
     if (!number) {
       number = { id: newId('number'), name: series.metric, unit: null, aliases: [], space: space ?? EVERYONE };
       const close = numbers.length - known.length < MOST_COMPARED ? closeNumbers(series.metric, known) : [];
-      if (close.length > 0) notes.push({ code: 'close_number', metric: series.metric, close });
+      const spaces = numbersNamed(series.metric, known).map((other) => other.space.name);
+      if (spaces.length > 0) notes.push({ code: 'namesakes', spaces });
+      else if (close.length > 0) notes.push({ code: 'close_number', metric: series.metric, close });
       numbers.push(number);
     }
     grouped.set(number, { ...series, readings: [...(grouped.get(number)?.readings ?? []), ...series.readings] });

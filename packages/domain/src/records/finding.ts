@@ -1,4 +1,4 @@
-import { listRecords, type RecordFilter, recordsBySeq, type StoredRecord } from '@onrecord/store/records';
+import { findRecord, listRecords, type RecordFilter, recordsBySeq, type StoredRecord } from '@onrecord/store/records';
 import { addDays } from '@onrecord/text/days';
 import type { Call } from '../call.ts';
 import { hashOf, idIn } from '../ids.ts';
@@ -107,7 +107,8 @@ export async function findRecordsFor(call: Call, question: Question): Promise<Fi
         listRecords(scope, { ...each, id }, { limit: 1 }),
       ),
     );
-    if (found.flat().length > 0)
+    // A record that the filters leave out is no reason to search for its id's letters.
+    if (found.flat().length > 0 || (await findRecord(scope, id)))
       return { ...NO_SEARCH, searched: true, records: found.flat(), notes, cursorAfter: () => undefined };
   }
 
