@@ -10,12 +10,14 @@ import { measureScale } from './scale.ts';
 import type { Setting } from './setting.ts';
 import { measureSharing } from './sharing.ts';
 import { measureSpaces } from './spaces.ts';
+import { measureVectors } from './vectors.ts';
 
 // TEST_DATABASE_URL=postgres://… npm run bench -- [FOLDER] [--only PART,PART] [--against CHECKOUT]
 
 const PARTS: Record<string, (setting: Setting) => Promise<Row[]>> = {
   scale: measureScale,
   spaces: measureSpaces,
+  vectors: measureVectors,
   sharing: measureSharing,
   jobs: measureJobs,
   context: measureContext,

@@ -40,6 +40,8 @@ const { service, stop } = await startServer(
     LOG_LEVEL: 'warn',
   }),
 );
+// This measures ranking, which a busy machine must not change.
+if (service.meaning) Object.assign(service.meaning.waitsMs, { search: 30_000, write: 30_000 });
 const rows: Row[] = [];
 try {
   for (const { measure } of possible) rows.push(...(await measure(service, folder, onMiss)));

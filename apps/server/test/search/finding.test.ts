@@ -9,6 +9,7 @@ describe('a question finds', () => {
   const CASES = [
     ['why did we shorten the trial?', 'Shorten the free trial to 14 days'],
     ['WHY DID WE SHORTEN THE TRIAL', 'Shorten the free trial to 14 days'],
+    ['shorter', 'Shorten the free trial to 14 days'],
     ['fourteen', 'Shorten the free trial to 14 days'],
     ['套餐', '我们决定下季度取消免费套餐'],
     ['为什么取消免费套餐？', '我们决定下季度取消免费套餐'],
@@ -66,6 +67,18 @@ describe('a question finds', () => {
     expect(reply).toMatchObject({ weak: true, unknown_words: ['helicopter', 'pilots'] });
     expect(reply.text).toContain('may not have decided');
   });
+});
+
+test.each([
+  ['Why is the trial so short?', 'Shorten the free trial to 14 days'],
+  ['Why is the trial so short?', 'The trial lasts 14 days'],
+  ['Is the Pro plan too expensive?', 'The Pro plan costs $49'],
+  ['Why is the range wider?', 'Widen the range'],
+])('“%s” is answered, and not weakly, by “%s”', async (query, summary) => {
+  const ada = await server.organization();
+  await ada.call('report_decision', { summary });
+  const reply = await ada.call('recall', { query });
+  expect([summaries(reply), reply.weak]).toEqual([[summary], undefined]);
 });
 
 test('every searched field finds its record, and the summary counts most', async () => {

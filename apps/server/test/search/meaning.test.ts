@@ -8,6 +8,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { freshDatabase, HAS_VECTORS } from '../databases.ts';
 import { startTestServer, type TestServer } from '../harness.ts';
 import { act, connectAgent, freePort } from '../team.ts';
+import { admin, listedOn } from '../web/people.ts';
 import { type StandIn, startModel } from './model.ts';
 
 const DOGS = 'Allow a dog in the office';
@@ -79,6 +80,23 @@ describe.runIf(HAS_VECTORS)('with a model', () => {
     expect(related).toMatchObject([{ id: proposal.id, status: 'open' }]);
     expect(related[0].same).toBeUndefined();
     expect(record.proposal).toBeUndefined();
+  });
+
+  test('the site searches by meaning, and tells of what was set aside when it is proposed again', async () => {
+    const { browser, agent, record } = await admin(server);
+    await agent.call('drop_proposal', { id: await record('propose', { summary: DOGS }), reason: 'Allergies' });
+    await server.catchUp();
+    expect(listedOn(await browser.open(`/?q=${ASKED}`))).toEqual([DOGS]);
+    const { text } = await browser.post('/proposals/new', { summary: 'Permit a hound in the workplace' });
+    expect(text).toMatch(/A related proposal that was set aside:.*Allow a dog/);
+  });
+
+  test('a summary that holds a credential is refused before the model sees it', async () => {
+    const { browser, agent } = await admin(server);
+    const summary = `Deploy with ghp_${'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'}`;
+    await agent.refused('propose', { summary });
+    expect((await browser.post('/records/new', { summary })).status).toBe(400);
+    expect(model.received.filter(({ body }) => body.includes('ghp_'))).toEqual([]);
   });
 
   test('correcting, moving, retracting and erasing take the vector away at once', async () => {

@@ -156,7 +156,11 @@ test('the timeline searches, and filters by status, author and day', async () =>
   expect(await found({ show: 'open' })).toEqual(['Publish a status page']);
   expect(await found({ by: 'Ben Builder' })).toEqual(['Publish a status page']);
   expect(await found({ until: '2024-03-01' })).toEqual(['Shorten the free trial']);
-  expect((await ada.browser.open('/?q=zeppelin')).text).toContain('Nothing found');
+  expect((await ada.browser.open('/?q=zeppelin')).text).toMatch(/What else to try.*Nothing found/);
+  await ada.browser.open('/?q=trial&show=dropped');
+  const unfiltered = await ada.browser.click('The same search with no filters');
+  expect(listedOn(unfiltered)).toEqual(['Shorten the free trial']);
+  expect(unfiltered.text).not.toContain('What else to try');
 
   const refused = await ada.browser.open('/?q=trial&since=soon');
   expect([refused.status, problemOn(refused)]).toEqual([400, expect.stringContaining('“From”')]);

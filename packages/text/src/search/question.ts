@@ -1,4 +1,5 @@
 import { isEnglishWord } from '../matching/dictionary.ts';
+import { degreesOf } from './degrees.ts';
 import { ENGLISH_GRAMMAR, FILLERS, OTHER_LANGUAGES } from './small-words.ts';
 import { termOf } from './stems.ts';
 import { pairsOf, type Token, tokensOf } from './tokens.ts';
@@ -47,10 +48,14 @@ function readRun(run: string): { words: AskedWord[]; small: AskedWord[] } {
   return asked;
 }
 
+/** "Why is it so slow?" ends in the asker's opinion, which the record that answers need not share. */
+const OPINION = /\b(?:so|too) (\p{L}+)[\s?!.]*$/iu;
+
 /** What to look up. A summary or a keyword or two may be all small words, but a question of them asks nothing. */
 export function readQuestion(text: string, isSummary = false): Asked {
   const tokens = tokensOf(text).slice(0, 4 * MOST_WORDS);
   const foreign = foreignSmallWords(text, tokens);
+  const opinion = isSummary ? undefined : OPINION.exec(text)?.[1]?.toLowerCase();
   const words: AskedWord[] = [];
   const small: AskedWord[] = [];
   const hints: string[] = [];
@@ -71,7 +76,10 @@ export function readQuestion(text: string, isSummary = false): Asked {
     const parts = token.words.length === 0 && token.whole ? [token.whole] : token.words;
     const asked = parts.map((word) => ({ word, term: termOf(word), within: [...whole] }));
     for (const each of asked) {
-      const isSmall = !token.whole && (FILLERS.has(each.word) || foreign.has(each.word));
+      const isOpinion = each.word === opinion && words.length > 0;
+      const isSmall = !token.whole && (FILLERS.has(each.word) || foreign.has(each.word) || isOpinion);
+      if (!isSummary && (isOpinion || !isSmall))
+        (isSmall ? hints : each.within).push(...degreesOf(each.word).map(termOf));
       (isSmall ? small : words).push(each);
     }
     const [only] = asked.length === 1 ? asked : [];

@@ -74,6 +74,27 @@ function SearchForm({ asked, names, spaces }: { asked: Typed; names: string[]; s
   );
 }
 
+/** For a search that found nothing, or nothing much. */
+function WhatElse({ asked }: { asked: Typed }): JSX.Element {
+  return (
+    <section class="muted" aria-label="What else to try">
+      <p>What else to try:</p>
+      <ul>
+        {FILTERS.some((name) => asked[name]) && (
+          <li>
+            <Link to={`/?${new URLSearchParams({ q: asked.q ?? '' })}`}>The same search with no filters</Link>
+          </li>
+        )}
+        <li>One or two words that the record itself would use: a name, a number, or the answer you expect.</li>
+        <li>Ask your agent, which tries several wordings at once.</li>
+        <li>
+          Look through <Link to="/proposals">the open proposals</Link>, or <Link to="/proposals/new">propose it</Link>.
+        </li>
+      </ul>
+    </section>
+  );
+}
+
 function Results({ findings, asked, today }: { findings: Findings; asked: Typed; today: string }): JSX.Element {
   const { records, notes, governing } = findings;
   const cursor = findings.cursorAfter(records.length);
@@ -84,6 +105,7 @@ function Results({ findings, asked, today }: { findings: Findings; asked: Typed;
           <Words phrase={phraseOf(note)} />
         </p>
       ))}
+      {littleFound(findings) && !asked.cursor && <WhatElse asked={asked} />}
       {records.length === 0 ? (
         <Empty title="Nothing found">
           Try other words or fewer filters, or <Link to="/">see everything</Link>.
