@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { StoredRecord } from '@onrecord/store/records';
 import { nearlySame, nearlySameAs, sameSummaryKey } from '@onrecord/text/matching';
 import type { Call } from '../call.ts';
@@ -44,12 +45,16 @@ function duplicateNote({ caller }: Call, copy: StoredRecord, same: readonly Stor
   return earlier ? [{ code: 'duplicate', earlier, copy, own: earlier.authorId === caller.memberId }] : [];
 }
 
-/** The part of a write's answer that tells of related records. */
-export function relatedTo(
+/**
+ * The part of a write's answer that tells of related records. It lets the write's queries go first, and compares
+ * summaries while the database works.
+ */
+export async function relatedTo(
   call: Call,
   record: StoredRecord,
   found: Nearby,
-): { related: RecordView[]; notes: Message[] } {
+): Promise<{ related: RecordView[]; notes: Message[] }> {
+  await setImmediate();
   const isNews = ({ id }: StoredRecord): boolean =>
     id !== record.id && id !== record.proposalId && id !== record.replaces;
   const others = found.others.filter(isNews).slice(0, MOST_RELATED);

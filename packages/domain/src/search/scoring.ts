@@ -1,4 +1,5 @@
 import type { PostingList } from '@onrecord/store/search/postings';
+import { MARKS } from './index-entry.ts';
 import { type Index, listsOf, rarity, rarityOf, type Wording } from './lookup.ts';
 
 export interface Scores {
@@ -18,10 +19,11 @@ const HINT = 0.35;
  * BM25 for each wording, added up. A wording counts for more the more of it a record holds, and a word that several
  * wordings repeat counts for less in each, so that it can't drown the words that tell them apart.
  */
-export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores {
+export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores & { succeeded: Uint8Array } {
   const bySeq = (): Float32Array => new Float32Array(index.lastSeq + 1);
   const [score, own, covered] = [bySeq(), bySeq(), bySeq()];
   const lastWord = new Uint16Array(index.lastSeq + 1);
+  const succeeded = new Uint8Array(index.lastSeq + 1);
   const matched: number[] = [];
   const everyTerm = wordings.flatMap(({ words }) => words.map(({ term }) => term));
   const known = (terms: readonly string[] = []): PostingList[] => terms.flatMap((term) => index.lists.get(term) ?? []);
@@ -31,8 +33,9 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
 
   /** A record is credited once for each word, by the first list that holds it. */
   function credit(list: PostingList, points: number, covers: number): void {
-    list.each((seq, weight) => {
+    list.each((seq, weight, marks) => {
       if (lastWord[seq] === wordNumber) return;
+      if (marks & MARKS.succeeded) succeeded[seq] = 1;
       lastWord[seq] = wordNumber;
       if (own[seq] === 0) touched.push(seq);
       covered[seq] = (covered[seq] ?? 0) + covers;
@@ -70,7 +73,7 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
     }
     touched = [];
   });
-  return { matched, score, perfect };
+  return { matched, score, perfect, succeeded };
 }
 
 /** The `count` highest, the newer first among equals. */

@@ -1,4 +1,4 @@
-import { type RecordFilter, recordsBySeq, type StoredRecord } from '@onrecord/store/records';
+import { narrows, type RecordFilter, recordsBySeq, type StoredRecord } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
@@ -81,10 +81,12 @@ export async function search(
   const near = nearing && (await nearing);
   const scores = near ? fuse(index, asked, byWords, near) : byWords;
 
+  const top = best(scores.matched, scores.score, offset + limit + 1);
+  const standAsTheyAre = !near && !narrows(filter) && !top.some((seq) => byWords.succeeded[seq]);
   // The best matches are mostly what is shown, so they are loaded in the same round trip that finds out.
-  const likely = best(scores.matched, scores.score, offset + limit).slice(offset);
+  const likely = top.slice(offset, offset + limit);
   const [shown, loaded] = await Promise.all([
-    toShow(scope, filter, scores, offset + limit + 1),
+    standAsTheyAre ? new Map(top.map((seq) => [seq, seq])) : toShow(scope, filter, scores, offset + limit + 1),
     recordsBySeq(scope, likely),
   ]);
   const page = [...shown.keys()].slice(offset, offset + limit);

@@ -52,8 +52,10 @@ export const propose = defineTool({
     if (input.decide_by) addDeadline(call, draft, input.decide_by);
 
     const [changes, said] = concluded(draft, input, sent);
-    await saveChanges(call, changes);
-    const { related, notes } = relatedTo(call, draft.record, found);
+    const [, { related, notes }] = await Promise.all([
+      saveChanges(call, changes),
+      relatedTo(call, draft.record, found),
+    ]);
     return written(call, draft.record, said, { related, notes: [...draft.notes, ...notes] });
   },
 });

@@ -87,7 +87,10 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
     addMeasures(draft, input, numbers, call.today);
 
     const [own, said] = concluded(draft, input, sent);
-    await saveChanges(call, [...own, ...closed, ...overturned]);
+    const [, { related, notes }] = await Promise.all([
+      saveChanges(call, [...own, ...closed, ...overturned]),
+      relatedTo(call, record, found),
+    ]);
     const altered = [...own, ...overturned].filter((change) => change.before || isMeasured(change.after));
     const raised = await reviseSuggestions(
       call,
@@ -101,7 +104,6 @@ When it overturns an earlier decision, send replaces. Needs summary, proposal or
     }
     for (const { after } of overturned)
       said.push({ code: after.status === 'replaced' ? 'replaces' : 'stands_again', record: after });
-    const { related, notes } = relatedTo(call, record, found);
     if (!record.proposalId && related.some(({ status }) => status === 'open')) said.push({ code: 'may_settle' });
     return written(call, record, said, { related, ...announced(call, raised), notes: [...draft.notes, ...notes] });
   },

@@ -144,7 +144,7 @@ export const records = pgTable(
     index('records_waiting').on(t.orgId, t.seq).where(waitingForNumber),
     index('records_waiting_by_member').on(t.orgId, t.dueTo, t.seq).where(waitingForNumber),
     index('records_to_decide').on(t.orgId, t.deciderId, t.seq).where(sql`status = 'open' and decider is not null`),
-    index('records_to_judge').on(t.orgId, t.dueTo, t.judgeBy).where(hasDeadline),
+    index('records_to_judge').on(t.orgId, t.dueTo, t.judgeBy, t.spaceId).where(hasDeadline),
     index('records_by_deadline').on(t.orgId, t.judgeBy).where(hasDeadline),
     index('records_judged').on(t.orgId, t.verdict, t.status, t.spaceId).where(sql`verdict is not null`),
     uniqueIndex('records_suggested_once').on(t.orgId, t.suggestedFor, t.cause).where(sql`suggested_for is not null`),

@@ -4,17 +4,18 @@ import { matching, narrows, type RecordFilter, type StoredRecord } from '../reco
 import { records } from '../schema/records.ts';
 import { anyOf, type Scope } from '../scope.ts';
 
+/** Under row-level security LIKE can't use an index, so each pattern also becomes a range. */
+const WORDS_LIKE = `select distinct word, term from unnest((select $1::text[])) as pattern,
+  substring(pattern from '^[^%_]+') as head, reverse(substring(pattern from '^%(.+)')) as tail,
+  lateral (
+    select word, term from vocabulary where word between head and head || chr(1114111) and word like pattern
+    union all
+    select word, term from vocabulary where backwards between tail and tail || chr(1114111)
+    offset 0) as fitting`;
+
 /** The organization's words that fit any of these LIKE patterns, each of which starts or ends with a letter. */
-export function wordsLike(scope: Scope, patterns: readonly string[]): Promise<{ word: string; term: string }[]> {
-  // Under row-level security LIKE can't use an index, so each pattern also becomes a range.
-  return scope.db.execute<{ word: string; term: string }>(sql`
-    select distinct word, term from unnest(${sql.param(patterns)}::text[]) as pattern,
-      substring(pattern from '^[^%_]+') as head, reverse(substring(pattern from '^%(.+)')) as tail,
-      lateral (
-        select word, term from vocabulary where word between head and head || chr(1114111) and word like pattern
-        union all
-        select word, term from vocabulary where backwards between tail and tail || chr(1114111)
-        offset 0) as fitting`);
+export async function wordsLike(scope: Scope, patterns: readonly string[]): Promise<{ word: string; term: string }[]> {
+  return (await scope.send({ sql: WORDS_LIKE, params: [patterns] })) as { word: string; term: string }[];
 }
 
 /** What ranking needs to know of a match, before any text is loaded. */

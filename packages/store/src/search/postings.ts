@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { selectOnce } from '../built-once.ts';
 import { indexSizes, postings } from '../schema/search.ts';
-import { anyOf, type Scope } from '../scope.ts';
+import type { Scope } from '../scope.ts';
 
 // A row for each term and record would have Postgres visit thousands of rows for one question. Packed, a term's
 // records are a few rows of bytes. An entry is the record's seq (three bytes), the term's weight in it, and its marks.
@@ -54,7 +54,8 @@ const entriesByTerm = selectOnce(({ db }) =>
   db
     .select({ term: postings.term, entries: sql<Uint8Array>`string_agg(${postings.entries}, '')` })
     .from(postings)
-    .where(anyOf(postings.term, sql.placeholder('terms')))
+    // As a subquery the list is hidden from the planner, which would otherwise plan anew for each question.
+    .where(sql`${postings.term} = any((select ${sql.placeholder('terms')}::text[])::text[])`)
     .groupBy(postings.term),
 );
 
