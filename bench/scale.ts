@@ -46,7 +46,7 @@ async function compare(
   return rows;
 }
 
-async function besidePeers(setting: Setting, ours: Filled, size: number): Promise<Row[]> {
+async function besidePeers(setting: Setting, ours: Filled, size: number, most: number): Promise<Row[]> {
   console.error(`Timing the peers at ${size} records`);
   const peers = await startPeers(setting.corpus, size, setting.cleanups);
   const searches = peers.map((peer): [string, Work] => [
@@ -62,7 +62,15 @@ async function besidePeers(setting: Setting, ours: Filled, size: number): Promis
   );
   const at = `at ${size.toLocaleString('en')}`;
   return peers.flatMap(({ name: peer }) => [
-    ...recalls.map(([name]) => ratio(`${name} ${at} / ${peer}`, searched[name] ?? 0, searched[peer] ?? 0, 0.5)),
+    // The peers can't take `also`, so with it there is no target.
+    ...recalls.map(([name]) =>
+      ratio(
+        `${name} ${at} / ${peer}`,
+        searched[name] ?? 0,
+        searched[peer] ?? 0,
+        name === '`recall`' ? most : undefined,
+      ),
+    ),
     ratio(`\`report_decision\` ${at} / ${peer}`, wrote.ours ?? 0, wrote[peer] ?? 0),
   ]);
 }
@@ -72,7 +80,7 @@ async function besideFloor(setting: Setting, ours: Filled, floor: Agent): Promis
     ours: callsOf(setting, ours)['`report_decision`'] as Work,
     floor: () => floor.call('insert', { ...freshText(setting) }),
   });
-  return ratio('`report_decision` at 10,000 / the floor', times.ours, times.floor, 5);
+  return ratio('`report_decision` at 10,000 / the floor', times.ours, times.floor, 3);
 }
 
 /** Each client makes every kind of call in turn, as fast as it is answered. Returns the calls per second. */
@@ -116,8 +124,8 @@ export async function measureScale(setting: Setting): Promise<Row[]> {
       call.includes('recall') ? undefined : 3,
     )),
     await besideFloor(setting, tenThousand, await startFloor(postgresUrl, cleanups)),
-    ...(await besidePeers(setting, tenThousand, 10_000)),
-    ...(await besidePeers(setting, hundredThousand, 100_000)),
+    ...(await besidePeers(setting, tenThousand, 10_000, 0.8)),
+    ...(await besidePeers(setting, hundredThousand, 100_000, 0.25)),
   ];
   const busy = keepBusy(setting, hundredThousand);
   const underLoad = await memoryDuring(crowded.pid, busy);

@@ -20,7 +20,8 @@ const { orgId: _, ...columns } = getTableColumns(events);
 /** The version of an imported file that a change overwrote can be 1 MB, and only erasing and exporting need it. */
 const withoutDocument = sql<EventRow['detail']>`${events.detail} - 'document'`;
 
-function selectEvents(scope: Scope, { subjects, actions, spaceId, from, before }: EventFilter) {
+function selectEvents(scope: Scope, filter: EventFilter, order: SQL, limit: number, offset = 0): Promise<EventRow[]> {
+  const { subjects, actions, spaceId, from, before } = filter;
   const fitting: (SQL | undefined)[] = [
     subjects && anyOf(events.subject, subjects),
     actions && anyOf(events.action, actions),
@@ -28,23 +29,32 @@ function selectEvents(scope: Scope, { subjects, actions, spaceId, from, before }
     from && gte(events.at, from),
     before && lt(events.at, before),
   ];
+  // The page is chosen first, so that Postgres unpacks no other event.
+  const page = scope.db
+    .select({ seq: events.seq })
+    .from(events)
+    .where(and(...fitting))
+    .orderBy(order)
+    .limit(limit)
+    .offset(offset);
   return scope.db
     .select({ ...columns, detail: withoutDocument, by: members.name })
     .from(events)
     .leftJoin(members, eq(members.id, events.memberId))
-    .where(and(...fitting));
+    .where(sql`${events.seq} = any(array${page})`)
+    .orderBy(order);
 }
 
 export const appendEvents: (scope: Scope, added: readonly NewEvent[]) => Promise<void> = insertOnce(events);
 
 /** Oldest first. */
 export function earliestEvents(scope: Scope, filter: EventFilter, limit: number): Promise<EventRow[]> {
-  return selectEvents(scope, filter).orderBy(asc(events.seq)).limit(limit);
+  return selectEvents(scope, filter, asc(events.seq), limit);
 }
 
 /** Newest first. */
 export function latestEvents(scope: Scope, filter: EventFilter, limit: number, offset = 0): Promise<EventRow[]> {
-  return selectEvents(scope, filter).orderBy(desc(events.seq)).limit(limit).offset(offset);
+  return selectEvents(scope, filter, desc(events.seq), limit, offset);
 }
 
 /** Only erasing changes an event. An overwritten file is gone from it unless `detail` has it. */

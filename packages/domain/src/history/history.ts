@@ -47,19 +47,17 @@ async function namesIn({ scope }: Call, events: readonly StoredEvent[]): Promise
 }
 
 /** Newest first. Pages are counted, because an event's own number would tell how many the caller can't read. */
-async function pageOf(call: Call, filter: EventFilter, page: number, first: StoredEvent[] = []): Promise<History> {
+async function pageOf(call: Call, filter: EventFilter, page: number, withFirst = false): Promise<History> {
   const found = asEvents(await latestEvents(call.scope, filter, HISTORY_PAGE + 1, page * HISTORY_PAGE));
   const more = found.length > HISTORY_PAGE;
-  const events = more ? [...found.slice(0, HISTORY_PAGE - first.length), ...first] : found;
+  const first = more && withFirst ? asEvents(await earliestEvents(call.scope, filter, 1)) : [];
+  const events = [...found.slice(0, HISTORY_PAGE - first.length), ...first];
   return { events, names: await namesIn(call, events), more };
 }
 
 /** Oldest first. With no `page`: its first event, and then the latest ones. */
 export async function historyOf(call: Call, id: string, page?: number): Promise<History> {
-  const filter = { subjects: [id] };
-  let history = await pageOf(call, filter, page ?? 0);
-  if (page === undefined && history.more)
-    history = await pageOf(call, filter, 0, asEvents(await earliestEvents(call.scope, filter, 1)));
+  const history = await pageOf(call, { subjects: [id] }, page ?? 0, page === undefined);
   return { ...history, events: history.events.toReversed() };
 }
 
