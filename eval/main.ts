@@ -12,18 +12,30 @@ import { measureRecall } from './recall.ts';
 import { measureRelated } from './related.ts';
 import { printRows, type Row } from './rows.ts';
 
-// [EMBEDDINGS_URL=… EMBEDDINGS_MODEL=…] npm run eval -- [FOLDER] [--misses]
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: 'boolean' } } });
+// [EMBEDDINGS_URL=… EMBEDDINGS_MODEL=…] npm run eval -- [FOLDER] [--only PART,PART] [--misses]
+const options = { misses: { type: 'boolean' }, only: { type: 'string' } } as const;
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
 const folder = path.resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? path.join(import.meta.dirname, 'data'));
 const onMiss = values.misses ? console.error : undefined;
 
 const MEASURES = [
-  { needs: 'recall.queries.jsonl', measure: measureRecall },
-  { needs: 'related.jsonl', measure: measureRelated },
-  { needs: 'match.jsonl', measure: measureMatching },
-  { needs: 'adrs.expected.jsonl', measure: measureAdrImport },
+  { part: 'recall', needs: 'recall.queries.jsonl', measure: measureRecall },
+  { part: 'related', needs: 'related.jsonl', measure: measureRelated },
+  { part: 'matching', needs: 'match.jsonl', measure: measureMatching },
+  { part: 'import', needs: 'adrs.expected.jsonl', measure: measureAdrImport },
 ];
+const PARTS = [...MEASURES.map(({ part }) => part), 'evidence'];
+const chosen = values.only?.split(',') ?? PARTS;
+if (chosen.some((part) => !PARTS.includes(part))) {
+  console.error(`--only takes some of ${PARTS.join(', ')}.`);
+  process.exit(2);
+}
 const possible = MEASURES.filter(({ needs }) => fs.existsSync(path.join(folder, needs)));
+const lacking = values.only && MEASURES.find((each) => chosen.includes(each.part) && !possible.includes(each));
+if (lacking) {
+  console.error(`${folder} has no ${lacking.needs}.`);
+  process.exit(2);
+}
 if (possible.length === 0 && !fs.existsSync(path.join(folder, 'series'))) {
   console.error(`${folder} holds none of ${MEASURES.map(({ needs }) => needs).join(', ')} and series.`);
   process.exit(2);
@@ -44,10 +56,11 @@ const { service, stop } = await startServer(
 if (service.meaning) Object.assign(service.meaning.waitsMs, { search: 30_000, write: 30_000 });
 const rows: Row[] = [];
 try {
-  for (const { measure } of possible) rows.push(...(await measure(service, folder, onMiss)));
+  for (const { part, measure } of possible)
+    if (chosen.includes(part)) rows.push(...(await measure(service, folder, onMiss)));
 } finally {
   await stop();
   fs.rmSync(dataDir, { recursive: true, force: true });
 }
-rows.push(...measureEvidence(folder));
+if (chosen.includes('evidence')) rows.push(...measureEvidence(folder));
 printRows(rows);

@@ -24,8 +24,8 @@ const SAME_SUBJECT = 0.3;
 const BEST_WORDING = 0.4;
 /** Trying again what failed or was set aside costs most, so less is asked of such a record. */
 const FAILED_COUNTS = 1.5;
-/** How near in meaning a record must be if it shares too few words. */
-const NEAR = { failed: 0.65, other: 1.15 };
+/** How near in meaning a record must be if it shares too few words. Other wordings bring every record nearer. */
+const NEAR = { failed: 0.65, failedWithAlso: 0.8, other: 1.15 };
 
 /** Calls `visit` for each record that shares a word with the wording. */
 function compare(
@@ -60,12 +60,17 @@ function compare(
 }
 
 /** Puts what is near in meaning among what shares words. Each score is 1 where it is just enough by itself. */
-function withMeaning(records: readonly StoredRecord[], byWords: Float32Array, near: Closeness): StoredRecord[] {
+function withMeaning(
+  records: readonly StoredRecord[],
+  byWords: Float32Array,
+  near: Closeness,
+  forFailed: number,
+): StoredRecord[] {
   const scored = records.flatMap((record) => {
     const marks = searchable(record)?.mark ?? MARKS.succeeded;
     if (marks & MARKS.succeeded && !(marks & MARKS.failed)) return [];
     const words = (byWords[record.seq] ?? 0) / SAME_SUBJECT;
-    const meaning = (near.get(record.seq) ?? 0) / (marks & MARKS.failed ? NEAR.failed : NEAR.other);
+    const meaning = (near.get(record.seq) ?? 0) / (marks & MARKS.failed ? forFailed : NEAR.other);
     return words >= 1 || meaning >= 1 ? [{ record, score: words + meaning }] : [];
   });
   return scored.sort((a, b) => b.score - a.score).map(({ record }) => record);
@@ -103,8 +108,9 @@ export async function neighbours(
 
   const candidates = best(open, sameWords, MOST_CANDIDATES);
   const related = best(close, sameSubject, MOST_RELATED);
+  const forFailed = also.length > 0 ? NEAR.failedWithAlso : NEAR.failed;
   const alike = [...(near ?? [])]
-    .filter(([, closeness]) => closeness >= NEAR.failed)
+    .filter(([, closeness]) => closeness >= forFailed)
     .sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a)
     .slice(0, MOST_ALIKE)
     .map(([seq]) => seq);
@@ -113,6 +119,6 @@ export async function neighbours(
     [...new Set(seqs)].flatMap((seq) => loaded.filter((each) => each.seq === seq));
   return {
     candidates: inOrder([...related, ...candidates]),
-    related: near ? withMeaning(inOrder([...related, ...alike]), sameSubject, near) : inOrder(related),
+    related: near ? withMeaning(inOrder([...related, ...alike]), sameSubject, near, forFailed) : inOrder(related),
   };
 }
