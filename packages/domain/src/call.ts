@@ -6,7 +6,7 @@ import type { Queries } from '@onrecord/store/store';
 import { type Day, dayIn } from '@onrecord/text/days';
 import { organizationPath } from './addresses.ts';
 import { Refusal } from './refusal.ts';
-import type { Closeness, Meaning } from './search/meaning.ts';
+import type { Meaning, Near } from './search/meaning.ts';
 
 /** What the domain needs from the process it runs in. */
 export interface Context {
@@ -40,7 +40,7 @@ export interface Call {
   /** Only for a call that holds no transaction, so that none waits on the model. */
   meaning?: Meaning;
   /** What is near a write's subject in meaning, found before its transaction began. */
-  nearInMeaning?: Closeness;
+  nearInMeaning?: Near;
   /** Shared by the copies of one call. */
   progress: {
     /** The `seq` that the organization's newest record has, or will have once this write commits. */

@@ -82,6 +82,23 @@ describe.runIf(HAS_VECTORS)('with a model', () => {
     expect(record.proposal).toBeUndefined();
   });
 
+  test('a failure that shares a word by chance is related only until it has a vector', async () => {
+    const ada = await server.organization();
+    model.instead = (texts) => (texts.some((text) => text.includes('volcano')) ? { status: 503 } : undefined);
+    const id = await report(ada, 'Move 16');
+    await ada.call('judge_decision', { id, verdict: 'failed', lesson: 'The volcano erupted' });
+    await server.catchUp();
+    const related = async (summary) => {
+      const { record, related } = await ada.call('propose', { summary });
+      await ada.call('retract', { id: record.id, reason: 'Only asking' });
+      return related.map(({ id }) => id);
+    };
+    expect(await related('Buy 16 chairs')).toEqual([id]);
+    model.instead = undefined;
+    await server.catchUp();
+    expect(await related('Buy 16 chairs')).toEqual([]);
+  });
+
   test('the site searches by meaning, and tells of what was set aside when it is proposed again', async () => {
     const { browser, agent, record } = await admin(server);
     await agent.call('drop_proposal', { id: await record('propose', { summary: DOGS }), reason: 'Allergies' });

@@ -6,10 +6,13 @@ import type { Scores } from './scoring.ts';
 
 /** A record that shares no word with the question is listed from this closeness. */
 const NEAR_ENOUGH = 0.5;
-/** From this closeness a record is no weak match, whatever words it lacks. */
-export const ANSWERS = 0.9;
 /** The most that meaning, words, and names and numbers each add to a score. The last can outweigh the first. */
 const [MEANING, WORDS, EXACT] = [2, 1.5, 2];
+
+/** Whether a record is so near that it is no weak match, whatever words it lacks. Other wordings bring every record nearer. */
+export function answers(closeness: number | undefined, wordings: number): boolean {
+  return (closeness ?? 0) >= (wordings > 1 ? 1.1 : 1);
+}
 
 /** Numbers, codes and names: what a model blurs, and a person means exactly. "Two days" is none. */
 function isExact(word: string): boolean {

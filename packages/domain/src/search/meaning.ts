@@ -1,6 +1,6 @@
 import type { Scope } from '@onrecord/store/scope';
 import type { Model } from '@onrecord/store/search/embeddings';
-import { nearestFinder } from '@onrecord/store/search/nearest';
+import { nearestFinder, type Similar, similarities } from '@onrecord/store/search/nearest';
 import { blended, CALIBRATION_TEXTS, type Scale, scaleOf, type Vector } from './calibration.ts';
 
 /** The model is there, and won't take what it was sent. */
@@ -14,8 +14,14 @@ export interface Endpoint {
   onChange(error?: unknown): void;
 }
 
-/** The records nearest in meaning, by seq: about 0 for any subject at all, and about 1 for an answer. */
+/** How near records are in meaning, by seq: about 0 for any subject at all, and about 1 for an answer. */
 export type Closeness = ReadonlyMap<number, number>;
+
+export interface Near {
+  nearest: Closeness;
+  /** Of those of these records that have a vector. It asks the database only, so a transaction may call it. */
+  measure(scope: Scope, seqs: readonly number[]): Promise<Closeness>;
+}
 
 /** A process's use of an embedding model. None of it may be called in a transaction. */
 export interface Meaning {
@@ -28,8 +34,8 @@ export interface Meaning {
   ready(): Promise<Required<Model>>;
   embed(texts: readonly string[]): Promise<Vector[]>;
   /** These two never fail, and give nothing if the model isn't quick enough. */
-  forSearch(scope: Scope, wordings: readonly string[]): Promise<Closeness | undefined>;
-  forWrite(scope: Scope, wordings: readonly string[]): Promise<Closeness | undefined>;
+  forSearch(scope: Scope, wordings: readonly string[]): Promise<Near | undefined>;
+  forWrite(scope: Scope, wordings: readonly string[]): Promise<Near | undefined>;
   /** Gives up the requests under way, and sends no more. */
   stop(): void;
 }
@@ -105,7 +111,7 @@ export function meaningFrom(endpoint: Endpoint): Meaning {
     return asked;
   }
 
-  async function closeness(ms: number, scope: Scope, wordings: readonly string[]): Promise<Closeness | undefined> {
+  async function closeness(ms: number, scope: Scope, wordings: readonly string[]): Promise<Near | undefined> {
     const asked = await within(ms, ask(wordings));
     if (!asked) {
       quick = false;
@@ -113,8 +119,14 @@ export function meaningFrom(endpoint: Endpoint): Meaning {
     }
     const closenessOf = asked.scale.closenessTo(asked.question);
     const model = { name, dimensions: asked.scale.dimensions };
+    const bySeq = (found: Similar[]): Closeness =>
+      new Map(found.map(({ seq, similarity }) => [seq, closenessOf(similarity)]));
     const found = await nearest(scope, model, asked.question).catch(endpoint.onChange);
-    return found ? new Map(found.map(({ seq, similarity }) => [seq, closenessOf(similarity)])) : undefined;
+    if (!found) return undefined;
+    return {
+      nearest: bySeq(found),
+      measure: async (later, seqs) => bySeq(await similarities(later, model, asked.question, seqs)),
+    };
   }
 
   return {

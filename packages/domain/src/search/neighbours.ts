@@ -3,7 +3,7 @@ import type { Scope } from '@onrecord/store/scope';
 import { type AskedWord, readQuestion } from '@onrecord/text/search/question';
 import { MARKS, searchable } from './index-entry.ts';
 import { type Index, listsOf, lookUp, rarityOf } from './lookup.ts';
-import type { Closeness } from './meaning.ts';
+import type { Closeness, Near } from './meaning.ts';
 import { best } from './scoring.ts';
 
 interface Neighbours {
@@ -26,6 +26,8 @@ const BEST_WORDING = 0.4;
 const FAILED_COUNTS = 1.5;
 /** How near in meaning a record must be if it shares too few words. Other wordings bring every record nearer. */
 const NEAR = { failed: 0.65, failedWithAlso: 0.8, other: 1.15 };
+/** A record that is farther than this shares its words by chance. */
+const NOT_FAR = { failed: 0.55, other: 0.8 };
 
 /** Calls `visit` for each record that shares a word with the wording. */
 function compare(
@@ -70,7 +72,9 @@ function withMeaning(
     const marks = searchable(record)?.mark ?? MARKS.succeeded;
     if (marks & MARKS.succeeded && !(marks & MARKS.failed)) return [];
     const words = (byWords[record.seq] ?? 0) / SAME_SUBJECT;
-    const meaning = (near.get(record.seq) ?? 0) / (marks & MARKS.failed ? forFailed : NEAR.other);
+    const [closeness, failed] = [near.get(record.seq), marks & MARKS.failed];
+    if (closeness !== undefined && closeness < (failed ? NOT_FAR.failed : NOT_FAR.other)) return [];
+    const meaning = (closeness ?? 0) / (failed ? forFailed : NEAR.other);
     return words >= 1 || meaning >= 1 ? [{ record, score: words + meaning }] : [];
   });
   return scored.sort((a, b) => b.score - a.score).map(({ record }) => record);
@@ -80,7 +84,7 @@ export async function neighbours(
   scope: Scope,
   summary: string,
   also: readonly string[],
-  near?: Closeness,
+  near?: Near,
 ): Promise<Neighbours> {
   const wordings = [summary, ...also].map((wording) => ({ words: readQuestion(wording, true).words, hints: [] }));
   const index = await lookUp(scope, wordings);
@@ -109,16 +113,21 @@ export async function neighbours(
   const candidates = best(open, sameWords, MOST_CANDIDATES);
   const related = best(close, sameSubject, MOST_RELATED);
   const forFailed = also.length > 0 ? NEAR.failedWithAlso : NEAR.failed;
-  const alike = [...(near ?? [])]
+  const alike = [...(near?.nearest ?? [])]
     .filter(([, closeness]) => closeness >= forFailed)
     .sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a)
     .slice(0, MOST_ALIKE)
     .map(([seq]) => seq);
-  const loaded = await recordsBySeq(scope, [...candidates, ...related, ...alike]);
+  const [loaded, closeness] = await Promise.all([
+    recordsBySeq(scope, [...candidates, ...related, ...alike]),
+    near?.measure(scope, [...related, ...alike]),
+  ]);
   const inOrder = (seqs: number[]): StoredRecord[] =>
     [...new Set(seqs)].flatMap((seq) => loaded.filter((each) => each.seq === seq));
   return {
     candidates: inOrder([...related, ...candidates]),
-    related: near ? withMeaning(inOrder([...related, ...alike]), sameSubject, near, forFailed) : inOrder(related),
+    related: closeness
+      ? withMeaning(inOrder([...related, ...alike]), sameSubject, closeness, forFailed)
+      : inOrder(related),
   };
 }

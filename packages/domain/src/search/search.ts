@@ -3,7 +3,7 @@ import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
 import { synonymsOf } from '@onrecord/text/search/synonyms';
-import { ANSWERS, fuse } from './fusion.ts';
+import { answers, fuse } from './fusion.ts';
 import { type Correction, correctSpelling, listsOf, lookUp } from './lookup.ts';
 import type { Meaning } from './meaning.ts';
 import { best, type Scores, scoreRecords } from './scoring.ts';
@@ -78,7 +78,7 @@ export async function search(
   const index = await lookUp(scope, wordings);
   const corrections = await correctSpelling(scope, index, asked);
   const byWords = scoreRecords(index, wordings);
-  const near = nearing && (await nearing);
+  const near = nearing && (await nearing)?.nearest;
   const scores = near ? fuse(index, asked, byWords, near) : byWords;
 
   const top = best(scores.matched, scores.score, offset + limit + 1);
@@ -98,7 +98,7 @@ export async function search(
     more: shown.size > offset + limit,
     weak: [...shown.values()]
       .slice(0, 1)
-      .every((match) => isWeak(index, wordings, match) && (near?.get(match) ?? 0) < ANSWERS),
+      .every((match) => isWeak(index, wordings, match) && !answers(near?.get(match), wordings.length)),
     unknownWords: [...new Set(unknown.map(({ word }) => word))],
     corrections,
   };

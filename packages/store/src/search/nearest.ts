@@ -9,6 +9,7 @@ import { type Entries, entriesIn, NO_ENTRIES, revised, shortlist } from './signs
 
 export interface Similar {
   seq: number;
+  spaceId: string;
   /** The cosine. */
   similarity: number;
 }
@@ -36,6 +37,20 @@ const SIGNS = `select string_agg(int4send(seq) || signs, '') as entries
 const SIMILARITIES = `select seq, space_id as "spaceId", 1 - (vector <=> (select $3::text::vector)) as similarity
   from embeddings where seq = any($4::int[]) and vector_dims(vector) = $2 and ${OF_MODEL}`;
 
+/** Of those of these records that have a vector. */
+export async function similarities(
+  scope: Scope,
+  { name, dimensions }: Required<Model>,
+  vector: readonly number[],
+  seqs: readonly number[],
+): Promise<Similar[]> {
+  if (seqs.length === 0) return [];
+  return (await scope.send({
+    sql: SIMILARITIES,
+    params: [name, dimensions, asText(vector), seqs],
+  })) as unknown[] as Similar[];
+}
+
 export function nearestFinder(): Nearest {
   const kept = new LRUCache<string, Kept>({
     maxSize: MOST_BYTES,
@@ -61,14 +76,11 @@ export function nearestFinder(): Nearest {
     }
   }
 
-  return async (scope, { name, dimensions }, vector) => {
-    const rows = async <Row>(sql: string, ...params: unknown[]): Promise<Row[]> =>
-      (await scope.send({ sql, params: [name, dimensions, ...params] })) as unknown[] as Row[];
-
+  return async (scope, model, vector) => {
     for (let tries = 1; ; tries++) {
-      const newest = await rows<{ spaceId: string; batch: number }>(NEWEST_BATCHES);
+      const newest: unknown[] = await scope.send({ sql: NEWEST_BATCHES, params: [model.name, model.dimensions] });
       const spaces = await Promise.all(
-        newest.map(async ({ spaceId, batch }) => {
+        (newest as { spaceId: string; batch: number }[]).map(async ({ spaceId, batch }) => {
           const key = `${scope.orgId} ${spaceId}`;
           if (tries === MOST_TRIES) kept.delete(key);
           return { key, spaceId, signs: await signsUpTo(scope, key, spaceId, batch) };
@@ -76,9 +88,8 @@ export function nearestFinder(): Nearest {
       );
       const lists = spaces.map(({ signs }) => signs.entries);
       const listed = shortlist(lists, vector, SHORTLIST);
-      if (listed.length === 0) return [];
       const seqs = listed.map(({ seq }) => seq);
-      const found = await rows<Similar & { spaceId: string }>(SIMILARITIES, asText(vector), seqs);
+      const found = await similarities(scope, model, vector, seqs);
 
       // A vector that was erased or moved must not keep another off the shortlist.
       const spaceOf = new Map(found.map(({ seq, spaceId }) => [seq, spaceId]));
