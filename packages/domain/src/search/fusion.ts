@@ -20,16 +20,14 @@ function isExact(word: string): boolean {
 }
 
 /** Adds scores, not ranks, so that a poor best match by one measure counts for as little as it should. */
-export function fuse(index: Index, { words }: Asked, byWords: Scores, near: Closeness): Scores {
-  const matched = [...byWords.matched];
-  const score = new Float32Array(index.lastSeq + 1);
-  for (const seq of matched) score[seq] = (WORDS * (byWords.score[seq] ?? 0)) / byWords.perfect;
+export function addMeaning({ matched, score, perfect }: Scores, index: Index, { words }: Asked, near: Closeness): void {
+  for (const seq of matched) score[seq] = (WORDS * (score[seq] ?? 0)) / perfect;
 
   // A record that isn't among the nearest, or has no vector yet, counts as the farthest of them.
   const farthest = Math.min(...near.values(), NEAR_ENOUGH);
   for (const [seq, closeness] of near) {
-    if (seq > index.lastSeq || (!byWords.score[seq] && closeness < NEAR_ENOUGH)) continue;
-    if (!byWords.score[seq]) matched.push(seq);
+    if (seq > index.lastSeq || (!score[seq] && closeness < NEAR_ENOUGH)) continue;
+    if (!score[seq]) matched.push(seq);
     score[seq] = (score[seq] ?? 0) + Math.min(closeness, MEANING) - farthest;
   }
 
@@ -40,5 +38,4 @@ export function fuse(index: Index, { words }: Asked, byWords: Scores, near: Clos
       score[seq] = (score[seq] ?? 0) + EXACT / list.size / exact.length;
     });
   }
-  return { ...byWords, matched, score };
 }

@@ -25,9 +25,9 @@ const BEST_WORDING = 0.4;
 /** Trying again what failed or was set aside costs most, so less is asked of such a record. */
 const FAILED_COUNTS = 1.5;
 /** How near in meaning a record must be if it shares too few words. Other wordings bring every record nearer. */
-const NEAR = { failed: 0.65, failedWithAlso: 0.8, other: 1.15 };
+const NEAR = { failed: 0.75, failedWithAlso: 0.95, other: 1.15 };
 /** A record that is farther than this shares its words by chance. */
-const NOT_FAR = { failed: 0.55, other: 0.8 };
+const NOT_FAR = { failed: 0.7, other: 1 };
 
 /** Calls `visit` for each record that shares a word with the wording. */
 function compare(

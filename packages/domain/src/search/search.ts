@@ -3,7 +3,7 @@ import type { Scope } from '@onrecord/store/scope';
 import { type Link, linksById, linksBySeq } from '@onrecord/store/search/lookups';
 import { readQuestion } from '@onrecord/text/search/question';
 import { synonymsOf } from '@onrecord/text/search/synonyms';
-import { answers, fuse } from './fusion.ts';
+import { addMeaning, answers } from './fusion.ts';
 import { type Correction, correctSpelling, listsOf, lookUp } from './lookup.ts';
 import type { Meaning } from './meaning.ts';
 import { best, type Scores, scoreRecords } from './scoring.ts';
@@ -77,12 +77,12 @@ export async function search(
     : undefined;
   const index = await lookUp(scope, wordings);
   const corrections = await correctSpelling(scope, index, asked);
-  const byWords = scoreRecords(index, wordings);
   const near = nearing && (await nearing)?.nearest;
-  const scores = near ? fuse(index, asked, byWords, near) : byWords;
+  const scores = scoreRecords(index, wordings);
+  if (near) addMeaning(scores, index, asked, near);
 
   const top = best(scores.matched, scores.score, offset + limit + 1);
-  const standAsTheyAre = !near && !narrows(filter) && !top.some((seq) => byWords.succeeded[seq]);
+  const standAsTheyAre = !near && !narrows(filter) && !top.some((seq) => scores.succeeded[seq]);
   // The best matches are mostly what is shown, so they are loaded in the same round trip that finds out.
   const likely = top.slice(offset, offset + limit);
   const [shown, loaded] = await Promise.all([
