@@ -86,5 +86,5 @@ export async function newOrganization(service: Service): Promise<Organization> {
   const { access_token: token } = await connect(service.publicUrl, browser);
   const [admin] = await listMembers(service.store.read({ orgId }));
   const caller = (await callerOnWeb(service, admin?.personId ?? '', orgId)) as Caller;
-  return { agent: await connectAgent(service.publicUrl, token, { timed: true }), caller, token, cookie };
+  return { agent: await connectAgent(service.publicUrl, token), caller, token, cookie };
 }

@@ -39,7 +39,7 @@ export async function measureVectors(setting: Setting): Promise<Row[]> {
   const seconds = Math.round((Date.now() - began) / 1000);
   await onPostgres(plain.env.DATABASE_URL, 'vacuum analyze');
 
-  const byMeaning = await connectAgent(url, token, { timed: true });
+  const byMeaning = await connectAgent(url, token);
   const asking =
     (agent: Agent): Work =>
     (turn) =>
@@ -72,7 +72,7 @@ export async function measureVectors(setting: Setting): Promise<Row[]> {
   ];
   const until = Date.now() + 1000 * BUSY.seconds;
   const client = async (_: unknown, turn: number): Promise<void> => {
-    const agent = await connectAgent(url, token, { timed: true });
+    const agent = await connectAgent(url, token);
     while (Date.now() < until) await (turn++ % 6 === 0 ? writing : askingAlso)(agent)(turn);
   };
   const busy = await memoryDuring(pid, Promise.all(Array.from({ length: BUSY.clients }, client)));

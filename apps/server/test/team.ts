@@ -44,15 +44,14 @@ export async function freePort(): Promise<number> {
 /** Every reply that a test gets is held against the schema that OpenAPI publishes for it. */
 const SCHEMAS = new Map(process.env.VITEST ? TOOLS.map((tool) => [tool.name, replySchema(tool)]) : []);
 
-/** Each reply is checked against its tool's schema, unless it is being timed. */
-export async function connectAgent(url: string, token: string, { timed = false } = {}): Promise<Agent> {
+export async function connectAgent(url: string, token: string): Promise<Agent> {
   const client = new Client({ name: 'test agent', version: '1' }, { versionNegotiation: { mode: 'auto' } });
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url), { requestInit }));
 
   const attempt: Agent['attempt'] = async (name, args = {}) => {
     const { content, structuredContent, isError = false } = await client.callTool({ name, arguments: args });
-    if (!isError && !timed) SCHEMAS.get(name)?.parse(structuredContent);
+    if (!isError) SCHEMAS.get(name)?.parse(structuredContent);
     const text = content.map((part) => (part.type === 'text' ? part.text : '')).join('\n');
     return { ...(structuredContent as object), text, isError };
   };
