@@ -58,3 +58,32 @@ test('proposing what is already decided is marked as the same, whichever has the
   expect(related).toMatchObject([{ id, same: true }]);
   expect(notes).toEqual([]);
 });
+
+test.each([
+  [['price increase', 'charge more']],
+  [['higher prices', 'pricing change', 'subscription cost']],
+  [['price rise', 'grandfathered pricing', 'upsell current accounts', 'ARPU']],
+])('a failed attempt that names only sums of money is shown for one about prices, with %j', async (also) => {
+  const ada = await server.organization();
+  const id = await report(ada, 'Raise the Pro plan from $39 to $49');
+  await ada.call('judge_decision', { id, verdict: 'failed' });
+  await report(ada, 'Hire a second designer');
+  const { related } = await ada.call('propose', { summary: 'Raise prices by 10% for existing customers', also });
+  expect(ids(related)).toEqual([id]);
+});
+
+test('other wordings bring up what was set aside, and outvote a word shared by chance', async () => {
+  const ada = await server.organization();
+  const id = await propose(ada, 'Add a free tier limited to 3 seats');
+  await ada.call('drop_proposal', { id, reason: 'Support would cost too much' });
+  const again = await ada.call('propose', {
+    summary: 'Launch a free plan for small teams',
+    also: ['freemium', 'free tier'],
+  });
+  expect(ids(again.related)).toEqual([id]);
+  const unrelated = await ada.call('propose', {
+    summary: 'Add undo for bulk edits',
+    also: ['revert an edit', 'edit history', 'Ctrl+Z'],
+  });
+  expect(unrelated.related).toEqual([]);
+});

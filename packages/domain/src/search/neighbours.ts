@@ -1,10 +1,11 @@
 import { recordsBySeq, type StoredRecord } from '@onrecord/store/records';
 import type { Scope } from '@onrecord/store/scope';
-import { type AskedWord, readQuestion } from '@onrecord/text/search/question';
+import { readQuestion } from '@onrecord/text/search/question';
+import { synonymsOf } from '@onrecord/text/search/synonyms';
 import { MARKS, searchable } from './index-entry.ts';
-import { type Index, listsOf, lookUp, rarityOf } from './lookup.ts';
+import { type Index, listsOf, lookUp, rarityOf, type Wording } from './lookup.ts';
 import type { Closeness, Near } from './meaning.ts';
-import { best } from './scoring.ts';
+import { best, SYNONYM } from './scoring.ts';
 
 interface Neighbours {
   /** The records, and above all the open proposals, that share most words with it, for the matcher to read. */
@@ -29,10 +30,10 @@ const NEAR = { failed: 0.75, failedWithAlso: 0.95, other: 1.15 };
 /** A record that is farther than this shares its words by chance. */
 const NOT_FAR = { failed: 0.7, other: 1 };
 
-/** Calls `visit` for each record that shares a word with the wording. */
+/** Calls `visit` for each record that shares a word with the wording, or that failed and has a synonym of one. */
 function compare(
   index: Index,
-  words: readonly AskedWord[],
+  { words, synonyms }: Wording,
   visit: (seq: number, closeness: number, marks: number) => void,
 ): void {
   const worths = words.map((word) => rarityOf(index, word));
@@ -45,14 +46,22 @@ function compare(
   const marked: number[] = [];
   words.forEach((word, position) => {
     const share = (worths[position] ?? 0) / whole;
+    function credit(seq: number, marks: number, part: number): void {
+      if (lastWord[seq] === position + 1) return;
+      if (lastWord[seq] === 0) marked[touched.push(seq) - 1] = marks;
+      lastWord[seq] = position + 1;
+      const length = marks & MARKS.summaryLength;
+      ours[seq] = (ours[seq] ?? 0) + (length > 0 ? part : part * OUTSIDE_SUMMARY);
+      if (length > 0) theirs[seq] = (theirs[seq] ?? 0) + (part * words.length) / length;
+    }
     for (const list of listsOf(index, word)) {
       list.each((seq, _weight, marks) => {
-        if ((marks & MARKS.succeeded && !(marks & MARKS.failed)) || lastWord[seq] === position + 1) return;
-        if (lastWord[seq] === 0) marked[touched.push(seq) - 1] = marks;
-        lastWord[seq] = position + 1;
-        const length = marks & MARKS.summaryLength;
-        ours[seq] = (ours[seq] ?? 0) + (length > 0 ? share : share * OUTSIDE_SUMMARY);
-        if (length > 0) theirs[seq] = (theirs[seq] ?? 0) + (share * words.length) / length;
+        if (marks & MARKS.failed || !(marks & MARKS.succeeded)) credit(seq, marks, share);
+      });
+    }
+    for (const term of synonyms?.[position] ?? []) {
+      index.lists.get(term)?.each((seq, _weight, marks) => {
+        if (marks & MARKS.failed) credit(seq, marks, SYNONYM * share);
       });
     }
   });
@@ -86,23 +95,27 @@ export async function neighbours(
   also: readonly string[],
   near?: Near,
 ): Promise<Neighbours> {
-  const wordings = [summary, ...also].map((wording) => ({ words: readQuestion(wording, true).words, hints: [] }));
+  const wordings = [summary, ...also].map((wording): Wording => {
+    const { words } = readQuestion(wording, true);
+    // A synonym is too loose a tie unless other wordings can bear it out.
+    return { words, hints: [], synonyms: also.length > 0 ? words.map(({ term }) => synonymsOf(term)) : [] };
+  });
   const index = await lookUp(scope, wordings);
   const [sameWords, sameSubject] = [new Float32Array(index.lastSeq + 1), new Float32Array(index.lastSeq + 1)];
   const [open, close]: [number[], number[]] = [[], []];
   const tallied = also.length > 0 ? index.lastSeq + 1 : 0;
   const [most, mean] = [new Float32Array(tallied), new Float32Array(tallied)];
-  /** A short wording shares a word with many records by chance, so it counts for more when the others bear it out. */
+  /** One wording shares a word with many records by chance, so it counts for more when the others bear it out. */
   function borneOut(seq: number, closeness: number): number {
     most[seq] = Math.max(most[seq] ?? 0, closeness);
     mean[seq] = (mean[seq] ?? 0) + closeness / wordings.length;
     return BEST_WORDING * (most[seq] ?? 0) + (1 - BEST_WORDING) * (mean[seq] ?? 0);
   }
-  wordings.forEach(({ words }, position) => {
-    compare(index, words, (seq, closeness, marks) => {
+  wordings.forEach((wording, position) => {
+    compare(index, wording, (seq, closeness, marks) => {
       if (position === 0 && marks & MARKS.open && closeness >= SAME_SUBJECT)
         sameWords[open[open.push(seq) - 1] ?? 0] = closeness;
-      const shared = Math.max(position === 0 ? closeness : 0, tallied && borneOut(seq, closeness));
+      const shared = tallied ? borneOut(seq, closeness) : closeness;
       const score = marks & MARKS.failed ? shared * FAILED_COUNTS : shared;
       if (score < SAME_SUBJECT) return;
       if (sameSubject[seq] === 0) close.push(seq);

@@ -12,7 +12,7 @@ export interface Scores {
 }
 
 const OTHER_WORDING = 0.7;
-const SYNONYM = 0.6;
+export const SYNONYM = 0.6;
 const HINT = 0.35;
 
 /**

@@ -1,9 +1,9 @@
 import { termOf } from './stems.ts';
 
 // A model-written list of words that teams use for the same thing. It stands in for the agent's other wordings
-// where there are none, as on the web.
+// where there are none, as on the web, and helps a write to find what failed.
 const GROUPS = `
-price cost fee rate charge, discount coupon rebate promotion, refund reimburse repay chargeback, invoice bill receipt,
+price cost fee rate charge $, discount coupon rebate promotion, refund reimburse repay chargeback, invoice bill receipt,
 annual yearly, plan tier package edition, subscription membership, revenue income turnover, profit margin,
 budget spend money allowance stipend, funding investment capital fundraise, investor shareholder vc, buy purchase procure,
 cheap inexpensive affordable, expensive costly, tax vat, debt loan credit, acquisition merger takeover, contract agreement,

@@ -1,6 +1,9 @@
 import { termOf } from './stems.ts';
 import { pairsOf, tokensOf } from './tokens.ts';
 
+/** Every sum of money is also filed under this, which is a synonym of "price". */
+const MONEY = '$';
+
 export interface Terms {
   counts: Map<string, number>;
   /** In words, for telling a passing mention from the subject. */
@@ -34,6 +37,7 @@ export function termsOf(text: string): Terms {
     }
     for (const word of words) countWord(word);
     if (whole) countWord(whole);
+    if (whole && /^\p{Sc}/u.test(whole)) count(MONEY);
     length += words.length;
   }
   return { counts, length, spellings };
