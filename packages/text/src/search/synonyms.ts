@@ -4,8 +4,8 @@ import { termOf } from './stems.ts';
 // where there are none, as on the web, and helps a write to find what failed.
 const GROUPS = `
 price cost fee rate charge $, discount coupon rebate promotion, refund reimburse repay chargeback, invoice bill receipt,
-annual yearly, plan tier package edition, subscription membership, revenue income turnover, profit margin,
-budget spend money allowance stipend, funding investment capital fundraise, investor shareholder vc, buy purchase procure,
+annual yearly, plan tier package, subscription membership, revenue income turnover, profit margin,
+budget spend money stipend, funding investment capital fundraise, investor shareholder vc, buy purchase procure,
 cheap inexpensive affordable, expensive costly, tax vat, debt loan credit, acquisition merger takeover, contract agreement,
 customer client buyer, user member, vendor supplier provider, partner reseller distributor, competitor rival,
 lead prospect, nonprofit charity ngo, student school education academic, churn attrition cancellation, retention loyalty,
