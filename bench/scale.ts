@@ -1,3 +1,4 @@
+import { organizationPath } from '@onrecord/domain/addresses';
 import { onPostgres } from '../apps/server/test/postgres.ts';
 import { type Agent, connectAgent } from '../apps/server/test/team.ts';
 import type { Row } from '../eval/rows.ts';
@@ -16,7 +17,7 @@ async function download(url: string, headers: Record<string, string>): Promise<v
   await response.body?.pipeTo(new WritableStream());
 }
 
-function callsOf(setting: Setting, { agent, ids, url, cookie }: Filled): Record<string, Work> {
+function callsOf(setting: Setting, { agent, ids, url, cookie, caller }: Filled): Record<string, Work> {
   return {
     '`recall`': (turn) => agent.call('recall', { query: question(setting, turn).query }),
     '`recall` with `also`': (turn) =>
@@ -24,7 +25,7 @@ function callsOf(setting: Setting, { agent, ids, url, cookie }: Filled): Record<
     '`report_decision`': () => agent.call('report_decision', { ...freshText(setting) }),
     '`about` by id': (turn) => agent.call('about', { subject: ids[turn % ids.length] }),
     '`review`': () => agent.call('review'),
-    'first timeline page': () => download(url, { cookie }),
+    'first timeline page': () => download(url + organizationPath(caller.orgId), { cookie }),
   };
 }
 
