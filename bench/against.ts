@@ -6,7 +6,7 @@ import type { Row } from '../eval/rows.ts';
 import { chance } from './corpus.ts';
 import * as filling from './filling.ts';
 import * as servers from './servers.ts';
-import { question, ratio, type Setting } from './setting.ts';
+import { freshText, question, ratio, type Setting } from './setting.ts';
 import { medians } from './timing.ts';
 
 type Version = typeof filling & typeof servers;
@@ -65,7 +65,7 @@ export async function measureAgainst(setting: Setting): Promise<Row[]> {
   const [ours, theirs] = await Promise.all([prepare(setting, { ...filling, ...servers }), prepare(setting, other)]);
   const compare = async (
     measure: string,
-    most: number,
+    most: number | undefined,
     work: (agents: typeof ours, turn: number) => Promise<unknown>,
   ): Promise<Row> => {
     const times = await medians(3 * corpus.questions.length, {
@@ -77,6 +77,9 @@ export async function measureAgainst(setting: Setting): Promise<Row[]> {
   return [
     await compare('`recall` at 100,000', 1.1, ({ large }, turn) =>
       large.call('recall', { query: question(setting, turn).query }),
+    ),
+    await compare('`report_decision` at 100,000', undefined, ({ large }) =>
+      large.call('report_decision', { ...freshText(setting) }),
     ),
     await compare(`\`review\` with ${DUE} due, 150 weekly readings`, 2, ({ weekly }) => weekly.call('review')),
     await compare(`\`review\` with ${DUE} due, 400 daily readings`, 2, ({ daily }) => daily.call('review')),

@@ -16,9 +16,8 @@ export function mayDecide({ deciderOnly, role, memberId }: Caller, { deciderId }
 export async function proposalMatching(
   call: Call,
   { record, notes }: Draft,
-  same: readonly StoredRecord[],
+  open: readonly StoredRecord[],
 ): Promise<StoredRecord | undefined> {
-  const open = same.filter(({ status }) => status === 'open');
   const [proposal] = open;
   if (!proposal || record.proposalId) return undefined;
   const undone = await findRecords(call.scope, proposal.reopenedFrom ?? []);

@@ -9,13 +9,15 @@ import type { Message } from '../wording/messages.ts';
 
 /** What the record already holds on a summary's subject. */
 export interface Nearby {
-  /** With nearly the same words. */
-  same: StoredRecord[];
+  /** Open proposals with nearly the same words. */
+  sameProposals: StoredRecord[];
+  /** All records with nearly the same words. Comparing is slow, and no write has to wait for this. */
+  findSame(): StoredRecord[];
   /** On the same subject, best first. */
-  others: StoredRecord[];
+  related: StoredRecord[];
 }
 
-export const NOTHING_NEARBY: Nearby = { same: [], others: [] };
+export const NOTHING_NEARBY: Nearby = { sameProposals: [], findSame: () => [], related: [] };
 
 const MOST_RELATED = 3;
 
@@ -32,8 +34,10 @@ export async function nearby(call: Call, summary: string, also: readonly string[
   // A suggestion quotes its decision, and that decision's words are no answer to it.
   const isSame = (record: StoredRecord): boolean =>
     record.suggestedFor ? sameSummaryKey(record.summary) === key : !record.erased && nearlySays(record.summary);
-  const same = candidates.filter(isSame);
-  return { same, others: related.filter(({ id }) => !same.some((record) => record.id === id)) };
+  const sameProposals = candidates.filter((record) => record.status === 'open' && isSame(record));
+  const findSame = (): StoredRecord[] =>
+    candidates.filter((record) => (record.status === 'open' ? sameProposals.includes(record) : isSame(record)));
+  return { sameProposals, findSame, related };
 }
 
 /** Two teams may decide the same thing, each in its own space. */
@@ -57,13 +61,12 @@ export async function relatedTo(
   await setImmediate();
   const isNews = ({ id }: StoredRecord): boolean =>
     id !== record.id && id !== record.proposalId && id !== record.replaces;
-  const others = found.others.filter(isNews).slice(0, MOST_RELATED);
+  const alike = found.findSame().filter(isNews);
+  const others = found.related.filter((each) => isNews(each) && !alike.includes(each)).slice(0, MOST_RELATED);
   // Closing a proposal allows the decision an added detail. Here, either of the two may be the one that has it.
   const fuller = others.filter(({ summary, suggestedFor }) => !suggestedFor && nearlySame(record.summary, summary));
   // Open proposals first: when none was closed, the agent needs their ids to ask which one is meant.
-  const same = [...found.same.filter(isNews), ...fuller].sort(
-    (a, b) => Number(b.status === 'open') - Number(a.status === 'open'),
-  );
+  const same = [...alike, ...fuller].sort((a, b) => Number(b.status === 'open') - Number(a.status === 'open'));
   const related = [...new Set([...same, ...others])]
     .slice(0, MOST_RELATED)
     .map((each) => ({ ...briefView(each, call), ...(same.includes(each) && { same: true as const }) }));

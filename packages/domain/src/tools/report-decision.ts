@@ -168,7 +168,7 @@ async function whichDecision(call: Call, input: Input): Promise<Subject> {
 
   // A decision whose readers aren't settled yet takes those of the proposal that it closes.
   const isFree = !before && !space && !target;
-  const fitting = found.same.filter(
+  const fitting = found.sameProposals.filter(
     (each) => isFree || (space ? each.space.id === space.id : sameReaders(each.space, start.space)),
   );
   const proposal = await proposalMatching(call, draft, fitting);
