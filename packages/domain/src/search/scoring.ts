@@ -25,7 +25,8 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
   const lastWord = new Uint16Array(index.lastSeq + 1);
   const succeeded = new Uint8Array(index.lastSeq + 1);
   const matched: number[] = [];
-  const everyTerm = wordings.flatMap(({ words }) => words.map(({ term }) => term));
+  const timesAsked = new Map<string, number>();
+  for (const { term } of wordings.flatMap(({ words }) => words)) timesAsked.set(term, (timesAsked.get(term) ?? 0) + 1);
   const known = (terms: readonly string[] = []): PostingList[] => terms.flatMap((term) => index.lists.get(term) ?? []);
   let touched: number[] = [];
   let wordNumber = 0;
@@ -49,7 +50,7 @@ export function scoreRecords(index: Index, wordings: readonly Wording[]): Scores
     let whole = 0;
     words.forEach((word, at) => {
       const worth = rarityOf(index, word);
-      const repeats = everyTerm.filter((term) => term === word.term).length;
+      const repeats = timesAsked.get(word.term) ?? 1;
       whole += worth;
       perfect += (worth / Math.sqrt(repeats)) * 255 * 2 * (position === 0 ? 1 : OTHER_WORDING);
       wordNumber++;

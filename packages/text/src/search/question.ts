@@ -20,6 +20,7 @@ export interface Asked {
 
 /** A longer question is searched by its first words. */
 const MOST_WORDS = 40;
+const MOST_CHARACTERS = 1000;
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 const [UNSPACED_SMALL_WORDS = new Set<string>()] = OTHER_LANGUAGES.slice(-1);
 
@@ -52,7 +53,8 @@ function readRun(run: string): { words: AskedWord[]; small: AskedWord[] } {
 const OPINION = /\b(?:so|too) (\p{L}+)[\s?!.]*$/iu;
 
 /** What to look up. A summary or a keyword or two may be all small words, but a question of them asks nothing. */
-export function readQuestion(text: string, isSummary = false): Asked {
+export function readQuestion(typed: string, isSummary = false): Asked {
+  const text = typed.slice(0, MOST_CHARACTERS);
   const tokens = tokensOf(text).slice(0, 4 * MOST_WORDS);
   const foreign = foreignSmallWords(text, tokens);
   const opinion = isSummary ? undefined : OPINION.exec(text)?.[1]?.toLowerCase();
@@ -61,7 +63,9 @@ export function readQuestion(text: string, isSummary = false): Asked {
   const hints: string[] = [];
   let previous: AskedWord | undefined;
 
+  const terms = new Set<string>();
   for (const token of tokens) {
+    if (terms.size >= MOST_WORDS) break;
     if (token.unspaced) {
       const run = token.words.join('').slice(0, 4 * MOST_WORDS);
       const read = readRun(run);
@@ -81,6 +85,7 @@ export function readQuestion(text: string, isSummary = false): Asked {
       if (!isSummary && (isOpinion || !isSmall))
         (isSmall ? hints : each.within).push(...degreesOf(each.word).map(termOf));
       (isSmall ? small : words).push(each);
+      if (!isSmall) terms.add(each.term);
     }
     const [only] = asked.length === 1 ? asked : [];
     if (only && previous && /^[a-z]{5,14}$/.test(previous.word + only.word)) {

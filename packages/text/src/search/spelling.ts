@@ -37,7 +37,11 @@ function sharesRoot(typed: string, known: string): boolean {
 }
 
 function within(slips: number, a: string, b: string): boolean {
-  return Math.abs(a.length - b.length) <= slips && levenshtein(a, b).steps <= slips;
+  if (Math.abs(a.length - b.length) > slips) return false;
+  // A slip loses one letter at most. Counting those rules out nearly every word, at far less cost.
+  let lost = 0;
+  for (const letter of a) if (!b.includes(letter)) lost++;
+  return lost <= slips && levenshtein(a, b).steps <= slips;
 }
 
 /**
