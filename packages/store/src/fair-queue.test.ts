@@ -63,3 +63,9 @@ test('a shared failure reaches the work that waits, without starting it', async 
   expect(results.map(({ reason }) => reason)).toEqual(['outage', 'outage']);
   expect(await inTurn('a', async () => 'started')).toBe('started');
 });
+
+test('work is told whether it had to wait', async () => {
+  const inTurn = fairQueue({ perKey: 2, mostWaiting: 9 });
+  const waited = await Promise.all([...'aaab'].map((key) => inTurn(key, async (hadTo) => hadTo)));
+  expect(waited).toEqual([false, false, true, false]);
+});

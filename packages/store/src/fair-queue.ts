@@ -18,7 +18,7 @@ interface Waiting {
 }
 
 /** Work that is still waiting when `signal` aborts is never started. */
-export type FairQueue = <T>(key: string, work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
+export type FairQueue = <T>(key: string, work: (waited: boolean) => Promise<T>, signal?: AbortSignal) => Promise<T>;
 
 /** Each key's work starts in its order of arrival, and the keys take turns. Nothing times out. */
 export function fairQueue({ perKey, atOnce = Infinity, mostWaiting, isShared }: Limits): FairQueue {
@@ -40,12 +40,13 @@ export function fairQueue({ perKey, atOnce = Infinity, mostWaiting, isShared }: 
       const line = lines.get(key) ?? { running: 0, waiting: new Set() };
       if (line.waiting.size >= mostWaiting) throw new QueueFull('The queue is full.');
 
+      let waited = false;
       async function start(): Promise<void> {
         line.waiting.delete(place);
         line.running++;
         running++;
         try {
-          resolve(await work());
+          resolve(await work(waited));
         } catch (error) {
           reject(error);
           if (isShared?.(error)) for (const other of line.waiting) other.fail(error);
@@ -61,5 +62,6 @@ export function fairQueue({ perKey, atOnce = Infinity, mostWaiting, isShared }: 
       lines.set(key, line);
       line.waiting.add(place);
       startNext();
+      waited = true;
     });
 }

@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import type { Batch, Driver, Rows, Statement } from './drivers/driver.ts';
 import { connectToServer, type ServerOptions } from './drivers/server.ts';
 import { StartFailure, StoreError, storeErrorIn } from './errors.ts';
-import { fairQueue } from './fair-queue.ts';
+import { type FairQueue, fairQueue } from './fair-queue.ts';
+import { givingWay } from './giving-way.ts';
 import { type JobQueue, openJobQueue } from './jobs.ts';
 import { migrate } from './migrate.ts';
 import { signInRole, tenantRole } from './schema/tenancy.ts';
@@ -14,6 +15,8 @@ const PING_MS = 3000;
 
 /** An organization's queries and writes that may wait in one process. */
 const MOST_WAITING = 1000;
+/** Longer than an ordinary write takes. */
+const GIVING_WAY_MS = 50;
 const LOCK_TIMED_OUT = '55P03';
 
 /** It gives up before the statement would time out, so that a long wait can be told from a database in trouble. */
@@ -86,6 +89,9 @@ function storeOver(driver: Driver, jobs: JobQueue, poolSize: number): Store {
   const limits = { mostWaiting: MOST_WAITING, isShared: (error: unknown) => storeErrorIn(error)?.away === true };
   const writes = fairQueue({ ...limits, perKey: 1 });
   const reads = fairQueue({ ...limits, perKey: Math.ceil(poolSize / 5) });
+  const giveWay = givingWay(GIVING_WAY_MS);
+  const inTurn = <T>(queue: FairQueue, { orgId }: Access, work: () => Promise<T>): Promise<T> =>
+    queue(orgId, (waited) => giveWay(orgId, waited, work));
 
   const batchAs =
     (role: string, access: Access): Batch =>
@@ -134,9 +140,9 @@ function storeOver(driver: Driver, jobs: JobQueue, poolSize: number): Store {
   return {
     read: (access) => {
       const batch = batchAs(tenantRole.name, access);
-      return scopeOver(access, (statements) => reads(access.orgId, () => batch(statements)));
+      return scopeOver(access, (statements) => inTurn(reads, access, () => batch(statements)));
     },
-    write: (access, work) => writes(access.orgId, () => write(access, work)),
+    write: (access, work) => inTurn(writes, access, () => write(access, work)),
     snapshot: (access, work) => {
       const frozen = { sql: 'set transaction isolation level repeatable read, read only', params: [] };
       return transact(access, [frozen, enter(tenantRole.name, access)], work);
