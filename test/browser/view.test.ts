@@ -78,6 +78,8 @@ test('review shows the chart and the evidence, and a button records the verdict'
   expect(await card.locator('.chart .band').count()).toBe(1);
   expect(await card.innerText()).toMatch(/Moved up, as hoped/);
   expect(await otherCard.locator('h3').innerText()).toBe(other.summary);
+  const upcoming = view.getByText('To judge on').locator('time');
+  expect(await upcoming.getAttribute('datetime')).toBe(addDays(trial.judge_by, 21));
   await look({ page, view }, 'review');
 
   await otherCard.getByLabel('Lesson').fill('Not sent yet');

@@ -6,7 +6,7 @@ import { allNumbers, numberInFull } from '@onrecord/domain/numbers/overview';
 import { recordsWithIds } from '@onrecord/domain/records/lookup';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Section } from '../ui/parts.tsx';
+import { Day, Section } from '../ui/parts.tsx';
 import { PageSetting } from '../ui/setting.ts';
 import { Chart } from '../web/numbers/chart.tsx';
 import { RecordCard } from '../web/records/card.tsx';
@@ -41,6 +41,16 @@ function VerdictButtons({ record }: { record: StoredRecord }): JSX.Element {
         ))}
       </fieldset>
     </>
+  );
+}
+
+function judgingDay({ judgeBy }: StoredRecord): Child {
+  return (
+    judgeBy && (
+      <p class="muted">
+        To judge on <Day on={judgeBy} />
+      </p>
+    )
   );
 }
 
@@ -88,7 +98,11 @@ export async function viewContent(call: Call, asked: URLSearchParams): Promise<s
         ([list, title]) =>
           listed(list).length > 0 && (
             <Section title={title}>
-              {list === 'due' ? cards(list) : <RecordList records={listed(list)} today={today} />}
+              {list === 'due' ? (
+                cards(list)
+              ) : (
+                <RecordList records={listed(list)} today={today} more={list === 'upcoming' ? judgingDay : undefined} />
+              )}
             </Section>
           ),
       )}
