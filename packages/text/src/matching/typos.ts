@@ -1,4 +1,4 @@
-import levenshtein from 'damerau-levenshtein';
+import { withinSlips } from '../slips.ts';
 import { isEnglishWord } from './dictionary.ts';
 import type { Language } from './language.ts';
 import type { Word } from './words.ts';
@@ -50,5 +50,5 @@ function slipBetween(short: string, long: string): keyof typeof SHORTEST | undef
 /** The same consonants, with two slips among the vowels and double letters: "maintainance". */
 function soundAlike(a: string, b: string): boolean {
   const consonants = (text: string): string => text.replace(/(.)\1/g, '$1').replace(/[aeiou]/g, '');
-  return a.length < LONGEST_WORD && consonants(a) === consonants(b) && levenshtein(a, b).steps <= 2;
+  return a.length < LONGEST_WORD && consonants(a) === consonants(b) && withinSlips(2, a, b);
 }

@@ -1,5 +1,5 @@
-import levenshtein from 'damerau-levenshtein';
 import { isEnglishWord } from '../matching/dictionary.ts';
+import { withinSlips } from '../slips.ts';
 import { termOf } from './stems.ts';
 
 /** Whether it is worth looking for what an unknown word meant. */
@@ -36,14 +36,6 @@ function sharesRoot(typed: string, known: string): boolean {
   return shared >= SHORTEST_ROOT && shorter - shared <= 2 && longer - shared <= 4;
 }
 
-function within(slips: number, a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > slips) return false;
-  // A slip loses one letter at most. Counting those rules out nearly every word, at far less cost.
-  let lost = 0;
-  for (const letter of a) if (!b.includes(letter)) lost++;
-  return lost <= slips && levenshtein(a, b).steps <= slips;
-}
-
 /**
  * Which known words a word that appears nowhere may stand for: the nearest by spelling, or else other forms of it.
  * A real English word is no typo, so "jury" never becomes "July".
@@ -52,10 +44,10 @@ export function meantBy(typed: string, known: readonly { word: string; term: str
   const typedTerm = termOf(typed);
   const typos: ((word: string, term: string) => boolean)[] = [
     // People seldom get the first letter wrong.
-    (word) => word[0] === typed[0] && within(1, typed, word),
-    (_, term) => term[0] === typed[0] && typedTerm.length >= 5 && within(1, typedTerm, term),
-    (word) => within(1, typed, word),
-    (word) => typed.length >= 8 && within(2, typed, word),
+    (word) => word[0] === typed[0] && withinSlips(1, typed, word),
+    (_, term) => term[0] === typed[0] && typedTerm.length >= 5 && withinSlips(1, typedTerm, term),
+    (word) => withinSlips(1, typed, word),
+    (word) => typed.length >= 8 && withinSlips(2, typed, word),
   ];
   const forms: typeof typos = [
     (word) => sharesRoot(typed, word),
