@@ -6,12 +6,12 @@ import { allNumbers, numberInFull } from '@onrecord/domain/numbers/overview';
 import { recordsWithIds } from '@onrecord/domain/records/lookup';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Day, Section } from '../ui/parts.tsx';
+import { Section } from '../ui/parts.tsx';
 import { PageSetting } from '../ui/setting.ts';
 import { Chart } from '../web/numbers/chart.tsx';
 import { RecordCard } from '../web/records/card.tsx';
 import { LessonField, verdictsFor } from '../web/records/fields.tsx';
-import { RecordList } from '../web/records/list.tsx';
+import { JudgingDay, RecordList } from '../web/records/list.tsx';
 
 // What the view shows, made of the site's own parts.
 
@@ -41,16 +41,6 @@ function VerdictButtons({ record }: { record: StoredRecord }): JSX.Element {
         ))}
       </fieldset>
     </>
-  );
-}
-
-function judgingDay({ judgeBy }: StoredRecord): Child {
-  return (
-    judgeBy && (
-      <p class="muted">
-        To judge on <Day on={judgeBy} />
-      </p>
-    )
   );
 }
 
@@ -101,7 +91,11 @@ export async function viewContent(call: Call, asked: URLSearchParams): Promise<s
               {list === 'due' ? (
                 cards(list)
               ) : (
-                <RecordList records={listed(list)} today={today} more={list === 'upcoming' ? judgingDay : undefined} />
+                <RecordList
+                  records={listed(list)}
+                  today={today}
+                  more={(record) => list === 'upcoming' && <JudgingDay record={record} />}
+                />
               )}
             </Section>
           ),

@@ -60,6 +60,16 @@ export function Gist({ record: { reason, lesson, outcome, why } }: { record: Sto
   ) : null;
 }
 
+/** For a decision that is coming up. */
+export function JudgingDay({ record, children }: { record: StoredRecord; children?: Child }): JSX.Element {
+  return (
+    <p class="muted">
+      To judge on <Day on={record.judgeBy ?? record.on} />
+      {children}
+    </p>
+  );
+}
+
 interface ListProps {
   records: readonly StoredRecord[];
   today: string;

@@ -5,13 +5,13 @@ import { phraseOf } from '@onrecord/domain/wording/messages';
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import { formRoute, GET_OR_POST } from '../../forms/route.ts';
-import { Day, Heading, Section, Tabs } from '../../ui/parts.tsx';
+import { Heading, Section, Tabs } from '../../ui/parts.tsx';
 import { Link, Words } from '../../ui/words.tsx';
 import { show } from '../layout.tsx';
 import type { InOrganization, MemberRequest } from '../member.ts';
 import { Suggestions } from '../proposals/suggestions.tsx';
 import { ActionLinks } from '../records/actions.tsx';
-import { RecordList } from '../records/list.tsx';
+import { JudgingDay, RecordList } from '../records/list.tsx';
 import { SpaceFilterForm } from '../spaces/picker.tsx';
 import { dueCards, sendCard } from './due.tsx';
 import { periodPage } from './period.tsx';
@@ -78,11 +78,11 @@ async function reviewPage(c: MemberRequest): Promise<Response> {
               , or <Link to={`/records/${record.id}/link`}>link another number</Link>.
             </p>
           ))}
-          {list('upcoming', 'Coming up', ({ id, judgeBy, on }) => (
-            <p class="muted">
-              To judge on <Day on={judgeBy ?? on} /> ·{' '}
-              <Link to={`/records/${id}/judging-day.ics`}>Add to calendar</Link>
-            </p>
+          {list('upcoming', 'Coming up', (record) => (
+            <JudgingDay record={record}>
+              {' · '}
+              <Link to={`/records/${record.id}/judging-day.ics`}>Add to calendar</Link>
+            </JudgingDay>
           ))}
         </div>
         <div class="stack">
